@@ -1,0 +1,1 @@
+"""Data that ships with sigcapture: icons, protocols, the fitted model and templates."""

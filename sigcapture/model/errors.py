@@ -1,0 +1,37 @@
+"""Failures that users can understand and act on. Each message is one line and names the cause."""
+
+
+class SigcaptureError(Exception):
+    """Anything that is reported to the user without a traceback."""
+
+
+class InputError(SigcaptureError, ValueError):
+    """A file, an array or an option cannot be used as it is."""
+
+
+class LimitError(InputError):
+    """The input is past one of the stated limits."""
+
+
+class StorageError(SigcaptureError):
+    """A study or a recording could not be opened or saved."""
+
+
+class DamagedFileError(StorageError):
+    """A stored file is missing or fails its checksums. It is never rewritten."""
+
+
+class NewerFormatError(StorageError):
+    """The file comes from a later version of sigcapture."""
+
+
+class SaveError(StorageError):
+    """A file could not be written. What was saved before is unharmed."""
+
+
+class StudyInUseError(StorageError):
+    """Another writer has the study open."""
+
+
+class CancelledError(SigcaptureError):
+    """The user stopped a long job."""

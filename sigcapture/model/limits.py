@@ -1,0 +1,6 @@
+"""Sizes past which input is refused at once."""
+
+MAX_RECORDING_BYTES = 64_000_000
+MAX_SAMPLES = 1_000_000
+MAX_RECORDINGS = 1_000_000
+MAX_MATCHED_SECONDS = 60.0

@@ -1,0 +1,23 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path_factory, monkeypatch):
+    """Keep each test's settings and logs away from the user's own, in child processes too."""
+    monkeypatch.setenv("SIGCAPTURE_HOME", str(tmp_path_factory.mktemp("home")))
+
+
+@pytest.fixture(scope="session")
+def svc2004():
+    """The folder that holds Task1, Task2 and sample."""
+    if not (folder := os.environ.get("SIGCAPTURE_TEST_DATA")):
+        pytest.skip("SIGCAPTURE_TEST_DATA is not set")
+    return Path(folder) / "corpora" / "svc2004"
