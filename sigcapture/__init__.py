@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from sigcapture.formats import read as read
+    from sigcapture.matching import enroll as enroll
+    from sigcapture.matching import verify as verify
     from sigcapture.model.errors import SigcaptureError as SigcaptureError
     from sigcapture.model.signature import Signature as Signature
 

@@ -1,0 +1,1 @@
+"""Trial protocols, error rates, fitting and the report."""

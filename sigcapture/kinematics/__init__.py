@@ -1,0 +1,1 @@
+"""From a recording to the movement behind it: one clock, smooth time functions, measures."""
