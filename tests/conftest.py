@@ -21,3 +21,14 @@ def svc2004():
     if not (folder := os.environ.get("SIGCAPTURE_TEST_DATA")):
         pytest.skip("SIGCAPTURE_TEST_DATA is not set")
     return Path(folder) / "corpora" / "svc2004"
+
+
+@pytest.fixture
+def x_server():
+    """A private X server of 1280x720 with a virtual pen; start clients with its ``environ()``."""
+    from tests.virtual_pen import VirtualXServer, find_xorg
+
+    if find_xorg() is None:
+        pytest.skip("Xorg is not installed")
+    with VirtualXServer((1280, 720)) as server:
+        yield server

@@ -1,0 +1,115 @@
+"""Decides which samples belong to a signature, and which of them are ink."""
+
+from enum import Enum, auto
+from math import inf, isfinite
+
+from sigcapture.capture.sample import Sample
+from sigcapture.model.device import Input
+from sigcapture.model.limits import MAX_SAMPLES
+
+# After a pen's report, a touch is a palm and a mouse click is its driver's echo.
+_PEN_NEAR_SECONDS = 0.5
+# A pen left lying on the tablet reports for ever.
+_LONGEST_HOVER = 20_000
+
+
+class Change(Enum):
+    """What a sample did to the recording."""
+
+    BEGAN = auto()
+    """The first touch. Whatever a lesser device had written is gone."""
+    TOUCHED = auto()
+    """The first touch of a later stroke."""
+    LIFTED = auto()
+    DISCARDED = auto()
+    """What had been written turned out to be a palm or an echo."""
+    REFUSED = auto()
+    """A mouse or finger came down where a pen is required."""
+
+
+class Recorder:
+    """One signature in the making, from its first touch on, and from one kind of device."""
+
+    def __init__(self) -> None:
+        self.pen_required = False
+        self.samples: list[Sample] = []
+        self.strokes: list[int] = []
+        """For each sample the number of its stroke, or -1 in the air."""
+        self.inked = 0
+        """How many samples there are up to the last touch."""
+        self.input: Input | None = None
+        self.writing = False
+        self.has_pressure = False
+        self._stroke = -1
+        self._held: set[Input] = set()
+        self._pen_seen = -inf
+        self._hover_pressure = 0.0
+
+    def add(self, sample: Sample) -> Change | None:
+        if not isfinite(sample.x + sample.y):
+            return None
+        source = sample.input
+        if source is Input.PEN:
+            self._pen_seen = sample.arrival
+            touching = sample.tip or self._touches_without_tip(sample)
+        else:
+            touching = sample.tip
+        if source in self._held:
+            if not touching:
+                self._held.remove(source)
+            return None
+        if source is self.input:
+            return self._continue(sample, touching)
+        if touching:
+            return self._begin(sample)
+        if source is Input.PEN and self.writing and self._stroke == 0:
+            # The hand lands before the pen comes into range.
+            self.clear()
+            return Change.DISCARDED
+        return None
+
+    def end_stroke(self) -> None:
+        """End the stroke here, for when its lift will not be reported."""
+        self.writing = False
+
+    def clear(self) -> None:
+        if self.writing and self.input is not None:
+            self._held.add(self.input)
+        self.samples, self.strokes = [], []
+        self.inked, self._stroke = 0, -1
+        self.input, self.writing, self.has_pressure = None, False, False
+
+    def _touches_without_tip(self, sample: Sample) -> bool:
+        """Windows reports a barrel button in place of the tip, so pressure has to decide."""
+        if not sample.barrel:
+            # Not always zero: a pen without a sensor reports a constant.
+            self._hover_pressure = sample.pressure
+            return False
+        writing = self.writing and self.input is Input.PEN
+        return sample.pressure > (0.0 if writing else self._hover_pressure)
+
+    def _begin(self, sample: Sample) -> Change | None:
+        if sample.input is not Input.PEN:
+            beside_pen = sample.arrival - self._pen_seen < _PEN_NEAR_SECONDS
+            if beside_pen or self.input is not None or self.pen_required:
+                self._held.add(sample.input)
+                return None if beside_pen or self.input is not None else Change.REFUSED
+        self.clear()
+        self.input = sample.input
+        self._continue(sample, True)
+        return Change.BEGAN
+
+    def _continue(self, sample: Sample, touching: bool) -> Change | None:
+        change = None
+        if touching != self.writing:
+            self.writing = touching
+            self._stroke += touching
+            change = Change.TOUCHED if touching else Change.LIFTED
+        count = len(self.samples)
+        if count < MAX_SAMPLES and (touching or count - self.inked < _LONGEST_HOVER):
+            self.samples.append(sample)
+            self.strokes.append(self._stroke if touching else -1)
+            if touching:
+                self.inked = count + 1
+                self.has_pressure = self.has_pressure or sample.pressure > 0
+        return change

@@ -1,0 +1,1 @@
+"""Ink geometry and plot data, computed once for whatever paints them."""
