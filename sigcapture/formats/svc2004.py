@@ -1,7 +1,6 @@
 """SVC2004: a count line, then ``x y t button`` and perhaps ``azimuth altitude pressure``."""
 
 import re
-from pathlib import PurePath
 
 import numpy as np
 
@@ -21,8 +20,9 @@ _PER_VISIT = 10
 _GENUINE = 20
 
 
-def names_a_writer(name: str) -> bool:
-    return _FILE_NAME.fullmatch(name) is not None
+def writer_and_number(name: str) -> tuple[int, int] | None:
+    match = _FILE_NAME.fullmatch(name)
+    return (int(match[1] or match[2]), int(match[3])) if match else None
 
 
 def decode(data: bytes, name: str) -> Recording:
@@ -44,7 +44,7 @@ def decode(data: bytes, name: str) -> Recording:
         input=Input.PEN,
         device=_DEVICE,
     ).with_raw(Raw(milliseconds, x, y, clock="ms"))
-    return Recording(signature, _label(PurePath(name).name, has_pen_channels))
+    return Recording(signature, _label(name, has_pen_channels))
 
 
 def _table(text: str) -> Floats:
@@ -94,12 +94,13 @@ def _tilts(azimuth: Floats, altitude: Floats) -> tuple[Floats, Floats]:
 
 
 def _label(name: str, has_pen_channels: bool) -> Label | None:
-    if (match := _FILE_NAME.fullmatch(name)) is None:
+    if (named := writer_and_number(name)) is None:
         return None
-    task_writer, sample_writer, number = match[1], match[2], int(match[3])
+    writer, number = f"U{named[0]}", named[1]
+    is_sample = name.upper().startswith("USER")
     # The tasks reuse file names and folders get renamed, so only the columns tell them apart.
-    part = "sample" if sample_writer else "Task 2" if has_pen_channels else "Task 1"
-    corpus, writer = f"SVC2004 {part}", f"U{int(task_writer or sample_writer)}"
+    part = "sample" if is_sample else "Task 2" if has_pen_channels else "Task 1"
+    corpus = f"SVC2004 {part}"
     if number > _GENUINE:
         return Label(corpus, writer, Kind.FORGERY, 0, number, Level.DYNAMIC_TRAINED)
     return Label(corpus, writer, Kind.GENUINE, 1 if number <= _PER_VISIT else 2, number)

@@ -1,4 +1,4 @@
-"""Where the application keeps its own files. ``SIGCAPTURE_HOME`` moves settings and logs."""
+"""Where the application keeps its own files. ``SIGCAPTURE_HOME`` moves all but the cache."""
 
 import os
 from pathlib import Path
@@ -8,6 +8,10 @@ import platformdirs
 
 def settings_folder() -> Path:
     return _folder("settings", platformdirs.user_config_path("sigcapture", appauthor=False))
+
+
+def data_folder() -> Path:
+    return _folder("data", platformdirs.user_data_path("sigcapture", appauthor=False))
 
 
 def log_folder() -> Path:

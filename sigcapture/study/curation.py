@@ -1,0 +1,36 @@
+"""What an operator may say of a take afterwards. The take itself never changes."""
+
+from sigcapture.model.errors import InputError
+from sigcapture.model.event import EventKind
+from sigcapture.model.take import Kind, Level
+from sigcapture.study.writer import StudyWriter
+
+
+def annotate(study: StudyWriter, owner: str, take: str, text: str) -> None:
+    _say(study, owner, take, EventKind.NOTED, text=text)
+
+
+def discard(study: StudyWriter, owner: str, take: str, reason: str) -> None:
+    """It stays in the study with its reason, and is left out of evaluations and exports."""
+    if not reason.strip():
+        raise InputError("a take is only discarded with a reason")
+    _say(study, owner, take, EventKind.DISCARDED, reason=reason.strip())
+
+
+def restore(study: StudyWriter, owner: str, take: str) -> None:
+    _say(study, owner, take, EventKind.RESTORED)
+
+
+def relabel(
+    study: StudyWriter, owner: str, take: str, kind: Kind, level: Level | None = None
+) -> None:
+    if kind == Kind.GENUINE:
+        level = None
+    _say(study, owner, take, EventKind.RELABELLED, kind=kind, level=level)
+
+
+def _say(study: StudyWriter, owner: str, take: str, what: EventKind, /, **data: object) -> None:
+    dossier = study.dossier(owner)
+    if take not in dossier.part_of:
+        raise InputError(f"{study.path}: signer {owner} has no take {take}")
+    study.append(owner, events=[dossier.next_event(what, take, data)])
