@@ -1,0 +1,51 @@
+"""The ``sigcapture`` command: thin functions over the packages below.
+
+A command imports what it needs inside its body, so that ``--help`` and the others stay quick.
+"""
+
+import sys
+from pathlib import Path
+
+from sigcapture.model.errors import SigcaptureError
+
+COMMANDS = {
+    "demo": "demo",
+    "verify": "verify",
+    "import": "import_",
+    "info": "info",
+    "check": "check",
+}
+"""Each name, and the module here whose ``command`` runs it."""
+
+BAD_INPUT = 2
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    try:
+        if not arguments or (len(arguments) == 1 and _names_a_study(arguments[0])):
+            from sigcapture.gui.app import run
+
+            sys.exit(run(Path(arguments[0]) if arguments else None))
+        from sigcapture.cli.parser import parse_and_run
+
+        parse_and_run(arguments, COMMANDS)
+    except SigcaptureError as error:
+        from sigcapture.cli.output import complain
+
+        complain(str(error))
+        sys.exit(BAD_INPUT)
+    except Exception as error:
+        from sigcapture.cli.output import complain
+        from sigcapture.model.log import log_crash
+
+        # Python's own exit code, 1, would read as a verdict.
+        complain(f"stopped by a fault of its own ({type(error).__name__}); see {log_crash(error)}")
+        sys.exit(BAD_INPUT)
+
+
+def _names_a_study(argument: str) -> bool:
+    """A bare word that is no folder is more likely a mistyped command."""
+    if argument in COMMANDS or argument.startswith("-"):
+        return False
+    return Path(argument).exists() or Path(argument).name != argument

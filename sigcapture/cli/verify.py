@@ -1,0 +1,58 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sigcapture.cli.output import JsonOption, report
+from sigcapture.model.errors import InputError
+
+if TYPE_CHECKING:
+    from sigcapture.model.signature import Signature
+
+EXIT_CODES = {"accept": 0, "reject": 1, "inconclusive": 3}
+
+
+def command(
+    file: Annotated[Path, typer.Argument(help="The questioned signature.")],
+    reference: Annotated[
+        list[Path], typer.Option(metavar="FILE", help="A genuine signature. Repeat for each.")
+    ],
+    matcher: Annotated[str, typer.Option(metavar="M")] = "default",
+    model: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A model from 'sigcapture fit'.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Check a signature. Exits 0 accept, 1 reject, 3 inconclusive."""
+    from sigcapture.matching import enroll, verify
+    from sigcapture.matching.wording import explain
+
+    questioned = _matchable(file, is_reference=False)
+    references = [_matchable(path, is_reference=True) for path in reference]
+    verdict = verify(enroll(references, matcher, model), questioned)
+    reasons = [
+        {"code": reason.code, "values": dict(reason.values), "text": explain(reason)}
+        for reason in verdict.reasons
+    ]
+    report(
+        {"decision": verdict.decision, "score": verdict.score, "reasons": reasons},
+        [f"{verdict.decision} (score {verdict.score:.2f})", *map(explain, verdict.reasons)],
+        as_json,
+    )
+    raise typer.Exit(EXIT_CODES[verdict.decision])
+
+
+def _matchable(path: Path, is_reference: bool) -> "Signature":
+    """Asks ahead of ``enroll`` and ``verify``, which could not name the file."""
+    from sigcapture.formats import read
+    from sigcapture.matching.verifier import refusal
+    from sigcapture.matching.wording import explain
+
+    signature = read(path)
+    try:
+        reason = refusal(signature)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+    if reason and is_reference:
+        raise InputError(f"{path}: cannot be a reference. {explain(reason)}")
+    return signature

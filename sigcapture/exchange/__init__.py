@@ -1,0 +1,1 @@
+"""Moving signatures into and out of studies."""

@@ -1,0 +1,52 @@
+"""Starting Qt and the operator's window."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from sigcapture.gui.icons import icon
+from sigcapture.gui.tasks import in_words
+from sigcapture.gui.theme import follow_system
+from sigcapture.gui.window import MainWindow
+from sigcapture.gui.workspace import Workspace
+from sigcapture.model.errors import InputError
+
+_DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+
+
+def start_qt() -> QApplication:
+    """The application object, with our look."""
+    application = QApplication.instance()
+    if not isinstance(application, QApplication):
+        # Qt would abort.
+        if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAY_VARIABLES)):
+            raise InputError("there is no display to open a window on; --help lists the commands")
+        application = QApplication(["sigcapture"])
+        # Python never sees Ctrl+C while Qt's loop sleeps. Files are safe at any moment.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    application.setDesktopFileName("sigcapture")
+    application.setWindowIcon(icon("sigcapture"))
+    follow_system(application)
+    return application
+
+
+def run(study: Path | None = None) -> int:
+    if study is None:
+        return run_window(lambda _: None)
+    from sigcapture.study.reader import find_study
+
+    find_study(study)
+    return run_window(lambda workspace: workspace.open(study))
+
+
+def run_window(first_action: Callable[[Workspace], object]) -> int:
+    application = start_qt()
+    window = MainWindow()
+    sys.excepthook = lambda _, error, __: window.workspace.notice.complain(in_words(error))
+    window.show()
+    first_action(window.workspace)
+    return application.exec()

@@ -1,0 +1,97 @@
+"""The selected take: its playback, its curves and its facts."""
+
+from datetime import datetime
+
+import numpy as np
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from sigcapture.gui.browse.curation_bar import CurationBar
+from sigcapture.gui.notice import Notice
+from sigcapture.gui.player.controls import PlayerControls
+from sigcapture.gui.player.transport import Transport
+from sigcapture.gui.player.view import PlaybackView
+from sigcapture.gui.tasks import in_background
+from sigcapture.gui.theme import TIGHT
+from sigcapture.gui.widgets import column, label
+from sigcapture.gui.words import input_name, kind_name, level_name, unit_name
+from sigcapture.gui.workspace import Workspace
+from sigcapture.model.take import Take
+from sigcapture.study.reader import Study
+
+
+class TakeDetail(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.take: Take | None = None
+        self.transport = Transport(self)
+        self.curation = CurationBar(workspace)
+        self._workspace = workspace
+        self._wanted: np.void | None = None
+        self._title, self._facts = label(role="heading", wrap=True), label(role="muted", wrap=True)
+        self._notice = Notice()
+        view, controls = PlaybackView(self.transport), PlayerControls(self.transport)
+        controls.air_toggled.connect(view.show_air)
+        self._curves = column()
+        items = self._title, self._facts, self._notice, (view, 4), controls, (self._curves, 5)
+        self.setLayout(column(*items, self.curation, gap=TIGHT))
+
+    def show_row(self, row: np.void | None) -> None:
+        self._wanted = row
+        if row is None or (study := self._workspace.study) is None:
+            self._clear()
+            return
+
+        def show(takes: list[Take]) -> None:
+            if row is self._wanted:
+                self._show(study, takes[0])
+
+        def fail(cause: str) -> None:
+            if row is self._wanted:
+                self._clear()
+                self._notice.complain(cause)
+
+        in_background(self, lambda: study.load([row]), show, fail)
+
+    def _clear(self) -> None:
+        self.take = None
+        self.transport.load(None)
+        self.curation.show_take(None)
+        self._title.clear()
+        self._facts.clear()
+
+    def _show(self, study: Study, take: Take) -> None:
+        if self.take is None or self.take.id != take.id:
+            self.transport.load(take.signature)
+        self.take = take
+        self._notice.hide()
+        title = [study.label(take.owner), kind_name(take.kind)]
+        if take.level:
+            title.append(level_name(take.level))
+        self._title.setText(" · ".join(title))
+        self._facts.setText(" · ".join(self._facts_of(study, take)))
+        self.curation.show_take(take)
+        # After the thumbnails have been painted, since pyqtgraph is slow to import.
+        QTimer.singleShot(0, self, self._add_curves)
+
+    def _add_curves(self) -> None:
+        if not self._curves.count():
+            from sigcapture.gui.player.curves import CurvesView
+
+            self._curves.addWidget(CurvesView(self.transport))
+
+    def _facts_of(self, study: Study, take: Take) -> list[str]:
+        signature = take.signature
+        facts = [self.tr("Synthetic")] if signature.synthetic else []
+        if take.author and take.author != take.owner:
+            facts.append(self.tr("by {author}").format(author=study.label(take.author)))
+        if take.recorded_at is not None:
+            facts.append(f"{datetime.fromtimestamp(take.recorded_at):%Y-%m-%d %H:%M}")
+        if signature.t is not None:
+            facts.append(self.tr("{seconds:.2f} s").format(seconds=signature.duration))
+        facts.append(self.tr("strokes: {count}").format(count=signature.stroke_count))
+        if signature.stroke_count:
+            width, height = (np.ptp(axis[signature.contact]) for axis in (signature.x, signature.y))
+            facts.append(f"{width:.0f} × {height:.0f} {unit_name(signature.unit)}")
+        facts += [input_name(signature.input), signature.device.name if signature.device else ""]
+        return [fact for fact in facts if fact]

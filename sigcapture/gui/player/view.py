@@ -1,0 +1,107 @@
+"""A signature on paper, written up to the transport's position."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent, QPen, QPixmap, QPolygonF
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from sigcapture.drawing.ink import Placement
+from sigcapture.gui.ink import PAPER, RULING, fit_into, paint_signature
+from sigcapture.gui.player.transport import Transport
+from sigcapture.gui.theme import LIGHT, WIDE
+
+_FAINT_INK = QColor("#e2ddd2")
+_AIR = QColor("#8d94a8")
+
+
+class PlaybackView(QWidget):
+    """Ink is added to a kept picture, so a frame costs the same wherever playback is."""
+
+    def __init__(self, transport: Transport) -> None:
+        super().__init__()
+        self._transport = transport
+        self._air_shown = True
+        self._blank = self._picture = QPixmap()
+        self._placement = Placement(1, 0, 0)
+        self._drawn = 0
+        self._position = 0.0
+        self.setAccessibleName(self.tr("Playback of the signature"))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumSize(200, 110)
+        transport.loaded.connect(self._start_again)
+        transport.moved.connect(self._move)
+
+    def show_air(self, shown: bool) -> None:
+        self._air_shown = shown
+        self._start_again()
+
+    def sizeHint(self) -> QSize:
+        return QSize(420, 200)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._transport.pause()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        playback = self._transport.playback
+        pen = playback.pen_at(self._position)
+        if self._blank.size() != self.size() * self.devicePixelRatioF():
+            self._lay_paper()
+        if pen.samples < self._drawn:
+            self._picture, self._drawn = self._blank.copy(), 0
+        if pen.samples > self._drawn:
+            self._write_up_to(pen.samples)
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._picture)
+            if self._position < playback.length and (pen.touching or self._air_shown):
+                # A filled dot on the paper, a ring in the air.
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QPen(QColor(LIGHT.accent), 2))
+                painter.setBrush(QColor(LIGHT.accent) if pen.touching else Qt.BrushStyle.NoBrush)
+                x, y = self._placement.to_view(np.array(pen.x), np.array(pen.y))
+                painter.drawEllipse(QPointF(float(x), float(y)), 4.5, 4.5)
+
+    def _move(self, position: float) -> None:
+        self._position = position
+        self.update()
+
+    def _start_again(self) -> None:
+        self._blank = QPixmap()
+        self.update()
+
+    def _area(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(WIDE, WIDE, -WIDE, -WIDE)
+
+    def _lay_paper(self) -> None:
+        signature = self._transport.playback.signature
+        self._placement = fit_into(signature, self._area())
+        self._blank = QPixmap(self.size() * self.devicePixelRatioF())
+        self._blank.setDevicePixelRatio(self.devicePixelRatioF())
+        self._blank.fill(Qt.GlobalColor.transparent)
+        with QPainter(self._blank) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(RULING)
+            painter.setBrush(PAPER)
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 10, 10)
+            paint_signature(painter, signature, self._area(), colour=_FAINT_INK)
+        self._picture, self._drawn = self._blank.copy(), 0
+
+    def _write_up_to(self, stop: int) -> None:
+        signature = self._transport.playback.signature
+        with QPainter(self._picture) as painter:
+            if self._air_shown:
+                self._paint_air(painter, slice(max(self._drawn - 1, 0), stop))
+            area, placement = self._area(), self._placement
+            paint_signature(painter, signature, area, self._drawn, stop, placement=placement)
+        self._drawn = stop
+
+    def _paint_air(self, painter: QPainter, samples: slice) -> None:
+        """A dot for each sample in the air; a dashed line for a lift that nothing saw."""
+        signature = self._transport.playback.signature
+        x, y = self._placement.to_view(signature.x[samples], signature.y[samples])
+        stroke = signature.stroke[samples]
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(_AIR, 1.6, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
+        painter.drawPoints(QPolygonF(list(map(QPointF, x[stroke < 0], y[stroke < 0]))))
+        painter.setPen(QPen(_AIR, 1, Qt.PenStyle.DashLine))
+        for lift in np.flatnonzero((stroke[:-1] >= 0) & (stroke[1:] > stroke[:-1])):
+            painter.drawLine(QPointF(x[lift], y[lift]), QPointF(x[lift + 1], y[lift + 1]))

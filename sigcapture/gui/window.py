@@ -1,0 +1,96 @@
+"""The operator's window: a rail on the left, and pages that are built when first shown."""
+
+from functools import partial
+from importlib import import_module
+from typing import NamedTuple
+
+from PySide6.QtCore import QT_TRANSLATE_NOOP, Qt
+from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QButtonGroup, QFrame, QStackedWidget, QWidget
+
+from sigcapture.gui.theme import GAP, MARGIN, TIGHT, WIDE
+from sigcapture.gui.widgets import STRETCH, Button, column, label, plain_tip, row
+from sigcapture.gui.workspace import Workspace
+
+_RAIL_WIDTH = 156
+
+
+class Page(NamedTuple):
+    title: object
+    widget: str
+    """A class under ``sigcapture.gui`` that takes the Workspace. The window gives it margins."""
+
+
+# A page's key also names its icon.
+PAGES = {
+    "start": Page(QT_TRANSLATE_NOOP("MainWindow", "Start"), "start.page:StartPage"),
+    "browse": Page(QT_TRANSLATE_NOOP("MainWindow", "Browse"), "browse.page:BrowsePage"),
+}
+
+
+class MainWindow(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.workspace = workspace = Workspace(self)
+        self._pages: dict[str, QWidget] = {}
+        self._buttons: dict[str, Button] = {}
+        self._stack = QStackedWidget()
+        self._study_name = label(role="muted")
+        content = column(workspace.notice, workspace.jobs, (self._stack, 1), gap=WIDE)
+        content.setContentsMargins(MARGIN, WIDE, MARGIN, WIDE)
+        self.setLayout(row(self._rail(), (content, 1), gap=0))
+        self.setWindowTitle("sigcapture")
+        self.resize(1240, 680)
+        QShortcut(QKeySequence.StandardKey.Open, self, workspace.ask_to_open)
+        QShortcut(QKeySequence.StandardKey.New, self, workspace.ask_to_create)
+        QShortcut(QKeySequence("Ctrl+Q"), self, self.close)
+        workspace.opened.connect(self._show_study)
+        workspace.page_requested.connect(self.show_page)
+        self.show_page("start")
+
+    def show_page(self, key: str, subject: object = None) -> QWidget:
+        if key not in self._pages:
+            module, name = PAGES[key].widget.split(":")
+            page = getattr(import_module(f"sigcapture.gui.{module}"), name)(self.workspace)
+            self._pages[key] = page
+            self._stack.addWidget(page)
+        self._stack.setCurrentWidget(self._pages[key])
+        self._buttons[key].setChecked(True)
+        if subject is not None:
+            self._pages[key].present(subject)  # type: ignore[attr-defined]
+        return self._pages[key]
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.workspace.may_leave():
+            self.workspace.close()
+        else:
+            event.ignore()
+
+    def _rail(self) -> QFrame:
+        group = QButtonGroup(self)
+        for number, (key, page) in enumerate(PAGES.items(), start=1):
+            button = Button(self.tr(str(page.title)), partial(self.show_page, key), "rail", key)
+            button.setCheckable(True)
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.setShortcut(QKeySequence(f"Ctrl+{number}"))
+            button.setToolTip(button.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
+            group.addButton(button)
+            self._buttons[key] = button
+        name = label("sigcapture", "heading")
+        name.setContentsMargins(12, WIDE, 0, WIDE)
+        self._study_name.setContentsMargins(12, 0, 0, GAP)
+        rail = QFrame()
+        rail.setProperty("role", "rail")
+        rail.setFixedWidth(_RAIL_WIDTH)
+        items = name, *self._buttons.values(), STRETCH, self._study_name
+        rail.setLayout(column(*items, gap=TIGHT, margin=GAP))
+        return rail
+
+    def _show_study(self) -> None:
+        if study := self.workspace.study:
+            self.setWindowTitle(f"{study.name} – sigcapture")
+            room = _RAIL_WIDTH - 2 * WIDE
+            name = self.fontMetrics().elidedText(study.name, Qt.TextElideMode.ElideMiddle, room)
+            self._study_name.setText(name)
+            self._study_name.setToolTip(plain_tip(str(study.path)))
+            self.show_page("browse")

@@ -1,0 +1,131 @@
+"""What the pages of the operator's window share: the open study, messages and long jobs."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from sigcapture.gui.dialogs import ask_for_folder, ask_where_to_save
+from sigcapture.gui.notice import Notice
+from sigcapture.gui.settings import remember_study
+from sigcapture.gui.tasks import JobBar, Result, in_background
+from sigcapture.model.errors import SaveError, StudyInUseError
+from sigcapture.model.progress import Progress
+
+# The study's modules load h5py, so they are imported when a study is first opened.
+if TYPE_CHECKING:
+    from sigcapture.study.reader import Study
+    from sigcapture.study.writer import StudyWriter
+
+
+class Workspace(QObject):
+    opened = Signal()
+    changed = Signal()
+    """Another study is open, or something in this one was saved."""
+    page_requested = Signal(str, object)
+    """A key of the page table, and something for that page's ``present`` or None."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.study: Study | None = None
+        self.writer: StudyWriter | None = None
+        """The same study, unless it could only be opened for reading."""
+        self.notice = Notice(closable=True)
+        self.jobs = JobBar()
+        self.guards: list[Callable[[], str]] = []
+        """Each gives its reason why the study must stay open just now, or nothing."""
+        self._window = window
+
+    def ask_to_open(self) -> None:
+        ask_for_folder(self._window, self.tr("Open a study's folder"), self.open)
+
+    def ask_to_create(self) -> None:
+        title, name = self.tr("Name the new study's folder"), self.tr("My study")
+        ask_where_to_save(self._window, title, name, lambda path: self.open(path, create=True))
+
+    def open(self, path: Path, create: bool = False) -> None:
+        self._start_opening(self.tr("Opening the study"), lambda _: path, create)
+
+    def open_demo(self, folder: Path | None = None) -> None:
+        def make(progress: Progress) -> Path:
+            from sigcapture.exchange.demo import ensure_demo
+
+            return ensure_demo(folder, progress)
+
+        self._start_opening(self.tr("Writing the demo study"), make, create=False)
+
+    def change(
+        self,
+        action: Callable[["StudyWriter"], Result],
+        done: Callable[[Result], object] = lambda _: None,
+    ) -> None:
+        """Runs ``action`` off the GUI thread, and reports its failure."""
+        if (writer := self.writer) is None:
+            self.notice.complain(self.tr("This study is open for reading only."))
+            return
+
+        def finish(result: Result) -> None:
+            self.changed.emit()
+            done(result)
+
+        def fail(cause: str) -> None:
+            self.changed.emit()
+            self.notice.complain(cause)
+
+        in_background(self, lambda: action(writer), finish, fail, saves=True)
+
+    def may_leave(self) -> bool:
+        """Says why not, if not."""
+        if objection := next(filter(None, (guard() for guard in self.guards)), ""):
+            self.notice.say(objection, "warning")
+        return not objection
+
+    def close(self) -> None:
+        self.jobs.cancel()
+        if writer := self.writer:
+            # Behind the saves that are still waiting.
+            in_background(self, writer.close, lambda _: None, self.notice.complain, saves=True)
+        self.study = self.writer = None
+
+    def _start_opening(self, title: str, find: Callable[[Progress], Path], create: bool) -> None:
+        if not self.may_leave():
+            return
+        held = self.writer
+
+        def work(progress: Progress) -> tuple["Study", str]:
+            from sigcapture.study.reader import Study
+            from sigcapture.study.writer import StudyWriter, holds_a_study
+
+            path = find(progress)
+            if held and held.path.resolve() == path.resolve():
+                return held, ""
+            try:
+                return StudyWriter(path, progress, create=create), ""
+            except (StudyInUseError, SaveError) as error:
+                if not holds_a_study(path):
+                    raise
+                return Study(path, progress), str(error)
+
+        self.notice.hide()
+        self.jobs.run(title, work, lambda result: self._adopt(*result), self.notice.complain)
+
+    def _adopt(self, study: "Study", why_read_only: str) -> None:
+        from sigcapture.study.writer import StudyWriter
+
+        if study is not self.study:
+            self.close()
+        self.study = study
+        self.writer = study if isinstance(study, StudyWriter) else None
+        remember_study(study.path)
+        warnings = []
+        if why_read_only:
+            warnings.append(self.tr("Opened for reading only. {cause}").format(cause=why_read_only))
+        if damage := study.damage:
+            sentence = self.tr("Files left out: {count}. Everything else is open. {first}")
+            warnings.append(sentence.format(count=len(damage), first=damage[0]))
+        if warnings:
+            self.notice.say("\n".join(warnings), "warning")
+        self.changed.emit()
+        self.opened.emit()

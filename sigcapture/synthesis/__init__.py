@@ -1,0 +1,1 @@
+"""Signatures that nobody wrote. Each is marked as synthetic."""

@@ -1,0 +1,109 @@
+"""Seeded synthetic signers, their signatures, and forgeries of them."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from sigcapture.model.arrays import Floats
+from sigcapture.model.device import Device, Input, Unit
+from sigcapture.model.signature import Signature
+from sigcapture.synthesis.letters import CAPITALS, SMALL, Aim
+from sigcapture.synthesis.motor_plan import MotorPlan
+
+DEVICE = Device("Synthetic pen")
+_HABIT, _VISIT, _GENUINE, _FORGERY = range(4)
+
+
+class SyntheticSigner:
+    """The same seed and arguments always give the same signature."""
+
+    def __init__(self, seed: int, rate: float = 100.0) -> None:
+        self._seed = seed
+        self._rate = rate
+        rng = self._rng(_HABIT)
+        self._plan = _invent(rng)
+        self._grip = rng.normal((22, 18), 8)
+
+    def sign(self, number: int = 0, visit: int = 1) -> Signature:
+        rng = self._rng(_GENUINE, visit, number)
+        that_day = self._plan.varied(self._rng(_VISIT, visit), 0.03, 0.04)
+        return self._write(that_day.varied(rng, 0.04, 0.05), self._grip + rng.normal(0, 2, 2))
+
+    def forge(self, number: int = 0) -> Signature:
+        """Nearly the right shape, written more slowly, with another rhythm, force and grip."""
+        rng = self._rng(_FORGERY, number)
+        plan = self._plan.varied(rng, rng.uniform(0.07, 0.13), rng.uniform(0.15, 0.3))
+        plan = replace(
+            plan,
+            interval=plan.interval * rng.uniform(1.1, 1.9),
+            sigma=plan.sigma * 0.85,
+            force=(plan.force + rng.permutation(plan.force)) / 2,
+        )
+        return self._write(plan, rng.normal((22, 18), 8))
+
+    def _rng(self, *purpose: int) -> np.random.Generator:
+        return np.random.default_rng([self._seed, *purpose])
+
+    def _write(self, plan: MotorPlan, grip: Floats) -> Signature:
+        peaks = plan.peaks
+        t = np.arange(0.3 * plan.interval[0], peaks[-1] + 0.6 * plan.interval[-1], 1 / self._rate)
+        progress = plan.progress(t)
+        path = plan.path(progress)
+        leading = np.searchsorted((peaks[:-1] + peaks[1:]) / 2, t)
+        contact = plan.touching[leading]
+        in_air = np.concatenate([[t[0] - 0.01], t[~contact], [t[-1] + 0.01]])
+        after = np.searchsorted(in_air, t)
+        from_air = np.minimum(in_air[after] - t, t - in_air[after - 1])
+        force = plan.force[0] + np.diff(plan.force, prepend=plan.force[0]) @ progress
+        sway = path - path.mean()
+        return Signature(
+            t - t[0],
+            path.real,
+            path.imag,
+            contact,
+            force.clip(0.05, 1) * -np.expm1(-from_air / 0.03),
+            tilt_x=grip[0] - 0.2 * sway.real,
+            tilt_y=grip[1] + 0.5 * sway.imag,
+            unit=Unit.MILLIMETRE,
+            input=Input.PEN,
+            device=DEVICE,
+            synthetic=True,
+        )
+
+
+def _invent(rng: np.random.Generator) -> MotorPlan:
+    aims = _name(rng)
+    advance, height, bend, touching = np.array(aims, float).T
+    size, slant, width = rng.uniform(2.2, 3.4), rng.uniform(0, 0.55), rng.uniform(0.85, 1.3)
+    across = np.cumsum(advance) * width + slant * height
+    targets = size * (across + 1j * height) * np.exp(1j * rng.normal(0.05, 0.05))
+    chord = np.diff(targets)
+    count = len(chord)
+    # Longer movements take only a little longer, and those down the page press harder.
+    interval = rng.uniform(0.07, 0.105) * (0.6 + 0.4 * np.abs(chord) / size) ** 0.45
+    force = rng.uniform(0.4, 0.6) - 0.13 * np.sin(np.angle(chord)) + rng.normal(0, 0.07, count)
+    plan = MotorPlan(
+        chord,
+        bend[1:],
+        interval * np.where(touching[1:], 1, 1.5),
+        np.full(count, rng.uniform(0.24, 0.32)),
+        force,
+        touching[1:] > 0,
+    )
+    return plan.varied(rng, 0.08, 0.13)
+
+
+def _name(rng: np.random.Generator) -> list[Aim]:
+    aims: list[Aim] = []
+    for length in (rng.choice([0, 3, 4]), rng.integers(3, 7)):
+        landing, *rest = CAPITALS[rng.integers(len(CAPITALS))]
+        aims += [Aim(landing.advance + 1.5, landing.height, -0.8, touching=False), *rest]
+        for place, letter in enumerate(rng.integers(len(SMALL), size=length)):
+            # Letters flatten as the hand hurries on.
+            aims += [aim._replace(height=aim.height * 0.95**place) for aim in SMALL[letter]]
+        if length:
+            aims.append(Aim(1.4, 0.7, 0.7))
+    if rng.random() < 0.6:
+        span = sum(aim.advance for aim in aims) * rng.uniform(0.5, 0.9)
+        aims += [Aim(-span, -1.3, -0.2, rng.random() < 0.5), Aim(span, -0.7, -0.15)]
+    return aims

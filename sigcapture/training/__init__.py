@@ -1,0 +1,1 @@
+"""Showing signatures to people who learn to imitate them."""
