@@ -56,6 +56,7 @@ class MainWindow(QWidget):
             self._stack.addWidget(page)
         self._stack.setCurrentWidget(self._pages[key])
         self._buttons[key].setChecked(True)
+        self._stack.setFocus()
         if subject is not None:
             self._pages[key].present(subject)  # type: ignore[attr-defined]
         return self._pages[key]

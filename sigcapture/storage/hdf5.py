@@ -32,7 +32,9 @@ def encode(holds: str, tables: Mapping[str, Rows]) -> bytes:
     # 1.8 is the oldest layout with checksums on its headers, so the most programs can read it.
     access.set_libver_bounds(h5f.LIBVER_V18, h5f.LIBVER_V18)
     access.set_fileobj_driver(h5fd.fileobj_driver, buffer)
-    file = h5f.create(b"new", h5f.ACC_TRUNC, fapl=access)
+    creation = h5p.create(h5p.FILE_CREATE)
+    creation.set_obj_track_times(False)
+    file = h5f.create(b"new", h5f.ACC_TRUNC, fcpl=creation, fapl=access)
     try:
         _write_attribute(file, _VERSION, np.array(layout.FORMAT_VERSION, "<i8"))
         _write_attribute(file, b"holds", np.array(holds.encode(), layout.text(_HOLDS_LENGTH)))

@@ -1,0 +1,108 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from sigcapture import Signature
+from sigcapture.exchange.demo import add_synthetic_signers
+from sigcapture.storage.single import save_signature
+from sigcapture.study.writer import StudyWriter
+from sigcapture.synthesis.signers import SyntheticSigner
+from tests.commands import assert_refused, result_of, sigcapture
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(name, signature):
+        save_signature(tmp_path / name, signature)
+        return tmp_path / name
+
+    return save
+
+
+@pytest.fixture
+def references(saved):
+    paths = [saved(f"{number}.h5", SyntheticSigner(1).sign(number)) for number in range(3)]
+    return [word for path in paths for word in ("--reference", path)]
+
+
+@pytest.fixture
+def study(tmp_path):
+    with StudyWriter(tmp_path / "study", create=True) as writer:
+        add_synthetic_signers(writer, 2, forgeries=3)
+    return writer.path
+
+
+def test_verify_exits_with_its_decision(saved, references):
+    genuine = result_of("verify", saved("g.h5", SyntheticSigner(1).sign(9)), *references)
+    other = sigcapture("verify", saved("o.h5", SyntheticSigner(2).sign()), *references, "--json")
+    assert genuine["decision"] == "accept"
+    assert (other.returncode, json.loads(other.stdout)["decision"]) == (1, "reject")
+    assert json.loads(other.stdout)["score"] < genuine["score"]
+
+
+def test_verify_on_svc2004_files(svc2004):
+    folder = svc2004 / "Task2"
+    references = [word for n in range(1, 6) for word in ("--reference", folder / f"U1S{n}.TXT")]
+    assert sigcapture("verify", folder / "U1S6.TXT", *references).returncode == 0
+    assert sigcapture("verify", folder / "U2S6.TXT", *references).returncode == 1
+
+
+def test_verify_names_the_file_that_it_cannot_use(saved, references, tmp_path):
+    dot = saved("dot.h5", Signature([0], [1], [1]))
+    assert sigcapture("verify", dot, *references).returncode == 1
+    assert_refused(sigcapture("verify", references[1], "--reference", dot), "dot.h5", "dot")
+    assert_refused(sigcapture("verify", tmp_path / "gone\n.h5", *references), "gone", "no such")
+    untimed = saved("untimed.h5", Signature(None, range(20), [0, 5] * 10))
+    assert_refused(sigcapture("verify", untimed, *references), "untimed.h5", "no times")
+
+
+def test_info_counts_a_study_and_describes_a_file(study, saved):
+    facts = result_of("info", study)
+    assert [facts[name] for name in ("signers", "genuine", "forgeries")] == [2, 40, 6]
+    assert facts["synthetic"] == 46
+    signature = SyntheticSigner(1).sign()
+    facts = result_of("info", saved("one.h5", signature))
+    assert (facts["samples"], facts["rate_hz"], facts["unit"]) == (len(signature), 100, "mm")
+
+
+def test_check_passes_a_sound_study_and_names_a_damaged_file(study):
+    assert result_of("check", study)["takes"] == 46
+    path = next((study / "signers").iterdir())
+    data = bytearray(path.read_bytes())
+    data[len(data) // 2] ^= 4
+    path.write_bytes(data)
+    assert_refused(sigcapture("check", study), path.name, "damaged")
+
+
+def test_what_is_not_a_study_is_refused(tmp_path):
+    assert_refused(sigcapture("check", tmp_path), "not a study")
+    assert_refused(sigcapture(tmp_path / "nothing"), "nothing", "no such")
+    assert "No such command" in sigcapture("chek").stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
+def test_without_a_display_the_application_says_so():
+    assert_refused(sigcapture(), "no display")
+
+
+def modules_after(program):
+    program += "\nimport sys; print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return set(done.stdout.splitlines()[-1].split())
+
+
+def test_help_and_the_start_page_load_nothing_heavy():
+    heavy = {"h5py", "numba", "pydantic", "pyqtgraph", "scipy", "sklearn"}
+    asking = (
+        "import contextlib, sys; from sigcapture.cli import main; sys.argv[1:] = ['--help']\n"
+        "with contextlib.suppress(SystemExit): main()"
+    )
+    launching = (
+        "from sigcapture.gui.app import MainWindow, start_qt\n"
+        "app = start_qt(); window = MainWindow(); window.show(); app.processEvents()"
+    )
+    assert not modules_after(asking) & (heavy | {"numpy", "PySide6"})
+    assert not modules_after(launching) & heavy
