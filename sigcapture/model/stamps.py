@@ -39,6 +39,9 @@ def without_slips(stamps: Floats, unsampled: Bools, slots: Floats) -> Floats | N
     odd = (np.abs(steps - period) > SAME) & ~unsampled
     if period <= SAME or np.count_nonzero(odd) > max(_RARE * len(steps), min(3, len(steps) / 8)):
         return None
+    # At a high rate, a millisecond more or less is rounding, and too much to leave in.
+    if period < 8 * _MILLISECOND and (np.abs(steps - period)[odd] < _MILLISECOND + SAME).any():
+        return None
     slipped = steps < period / 2 - SAME
     if not slipped.any():
         return stamps
