@@ -61,10 +61,12 @@ def calibrate(box: Box, taps: Sequence[Point], screen_layout: str) -> Calibratio
     off = float(max(2 * misses[:-1].max(), misses[-1]))
     if off > TOLERANCE_MM:
         raise CalibrationError(f"the taps miss the marks by {off:.1f} mm", off)
-    a, b, c, d, e, f = solution.T.ravel().tolist()
-    # Screen y points down, so a true map mirrors. One that does not would mirror the signatures.
-    if a * e - b * d >= 0:
+    # Screen y points down, so a true map mirrors. Otherwise width and height were swapped.
+    if np.linalg.det(solution[:2]) >= 0:
         raise CalibrationError("the corners were tapped anticlockwise")
+    # A sheet that lay askew must not tilt the signatures: the screen's rows stay level.
+    cos, sin = solution[0] / np.hypot(*solution[0])
+    a, b, c, d, e, f = (np.array([[cos, sin], [-sin, cos]]) @ solution.T).ravel().tolist()
     return Calibration((a, b, c, d, e, f), float(misses.max()), screen_layout)
 
 

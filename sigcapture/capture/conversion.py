@@ -11,6 +11,7 @@ from sigcapture.model.device import Device, Unit
 from sigcapture.model.signature import Raw, Signature
 
 _WRAP = 2**32
+_ABSURD = 1e9
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +34,7 @@ def to_signature(recorder: Recorder, setting: Setting) -> Signature | None:
     _, stamps, arrival, x, y, _, _, *channels = zip(
         *recorder.samples[: recorder.inked], strict=True
     )
-    pressure, tilt_x, tilt_y, rotation, height = np.nan_to_num(channels, posinf=0, neginf=0)
+    pressure, tilt_x, tilt_y, rotation, height = _sane(np.array(channels))
     stroke = np.array(recorder.strokes[: recorder.inked])
     raw = Raw(
         t=np.array(stamps, dtype=np.float64),
@@ -60,6 +61,11 @@ def to_signature(recorder: Recorder, setting: Setting) -> Signature | None:
         input=recorder.input,
         device=setting.device,
     ).with_raw(raw)
+
+
+def _sane(channels: Floats) -> Floats:
+    """Some drivers send garbage now and then, which must not cost the signature."""
+    return np.where(np.abs(channels) < _ABSURD, channels, 0.0)
 
 
 def _seconds(stamps: tuple[int, ...], arrival: tuple[float, ...]) -> Floats:

@@ -2,13 +2,14 @@
 
 import json
 import math
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from sigcapture.model.device import Calibration, Device, Input
 from sigcapture.model.errors import DamagedFileError, InputError
 from sigcapture.model.folders import settings_folder
+from sigcapture.storage.durable import make_private_folder, replace_file, saving
 
 LONGEST_NAME = 60
 
@@ -58,13 +59,29 @@ def load_profiles() -> Profiles:
         raise DamagedFileError(f"{path}: the tablet profiles cannot be read") from error
 
 
-def device_in_use(source: Input, description: str, screen_layout: str) -> Device:
-    """What to record a signature as written with. A calibration for other screens is left out."""
+def save_profiles(profiles: Profiles) -> None:
+    path = profiles_path()
+    make_private_folder(path.parent)
     try:
-        profile = load_profiles().current if source is Input.PEN else None
+        load_profiles()
+    except DamagedFileError:
+        # Somebody may be able to mend it by hand.
+        with saving(path):
+            replace_file(path.with_suffix(".damaged.json"), path.read_bytes())
+    replace_file(path, json.dumps(asdict(profiles), indent=2).encode())
+
+
+def current_profile() -> Device | None:
+    try:
+        return load_profiles().current
     except DamagedFileError:
         # The Tablet page reports it. Signing goes on, in pixels.
-        profile = None
+        return None
+
+
+def device_in_use(source: Input, description: str, screen_layout: str) -> Device:
+    """What to record a signature as written with. A calibration for other screens is left out."""
+    profile = current_profile() if source is Input.PEN else None
     device = replace(profile or Device(_UNNAMED[source]), description=description)
     if device.calibration is not None and device.calibration.screen_layout != screen_layout:
         return replace(device, calibration=None)

@@ -42,6 +42,7 @@ class Recorder:
         self.has_pressure = False
         self._stroke = -1
         self._held: set[Input] = set()
+        """Devices that are down, and ignored until they lift."""
         self._pen_seen = -inf
         self._hover_pressure = 0.0
 
@@ -71,6 +72,7 @@ class Recorder:
     def end_stroke(self) -> None:
         """End the stroke here, for when its lift will not be reported."""
         self.writing = False
+        self._held.clear()
 
     def clear(self) -> None:
         if self.writing and self.input is not None:
@@ -91,9 +93,10 @@ class Recorder:
     def _begin(self, sample: Sample) -> Change | None:
         if sample.input is not Input.PEN:
             beside_pen = sample.arrival - self._pen_seen < _PEN_NEAR_SECONDS
-            if beside_pen or self.input is not None or self.pen_required:
+            stray = beside_pen or self.input is not None
+            if stray or self.pen_required:
                 self._held.add(sample.input)
-                return None if beside_pen or self.input is not None else Change.REFUSED
+                return None if stray else Change.REFUSED
         self.clear()
         self.input = sample.input
         self._continue(sample, True)

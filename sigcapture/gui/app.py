@@ -9,6 +9,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from sigcapture.gui.icons import icon
+from sigcapture.gui.platform import keep_every_pen_event
 from sigcapture.gui.tasks import in_words
 from sigcapture.gui.theme import follow_system
 from sigcapture.gui.window import MainWindow
@@ -28,6 +29,7 @@ def start_qt() -> QApplication:
         application = QApplication(["sigcapture"])
         # Python never sees Ctrl+C while Qt's loop sleeps. Files are safe at any moment.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
+    keep_every_pen_event()
     application.setDesktopFileName("sigcapture")
     application.setWindowIcon(icon("sigcapture"))
     follow_system(application)

@@ -7,6 +7,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPointerEvent,
     QResizeEvent,
+    QShowEvent,
     QTabletEvent,
     QTouchEvent,
 )
@@ -17,6 +18,7 @@ from sigcapture.capture.profiles import device_in_use
 from sigcapture.capture.recorder import Change, Recorder
 from sigcapture.capture.sample import Sample
 from sigcapture.gui.pen_input import PenInput, describe_device
+from sigcapture.gui.platform import pad_hidden, pad_shown
 from sigcapture.gui.screen_layout import screen_layout
 from sigcapture.gui.sheet import Sheet
 from sigcapture.model.device import Input
@@ -105,7 +107,11 @@ class Pad(Sheet):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.resized.emit(event.size())
 
+    def showEvent(self, event: QShowEvent) -> None:
+        pad_shown(self)
+
     def hideEvent(self, event: QHideEvent) -> None:
+        pad_hidden(self)
         self._interrupt()
 
     def _follow(self, change: Change, event: QPointerEvent, source: Input) -> None:

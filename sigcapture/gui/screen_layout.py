@@ -1,6 +1,9 @@
 """Names an arrangement of screens, since a calibration holds for one only."""
 
-from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtGui import QCursor, QGuiApplication, QScreen
+
+from sigcapture.capture.profiles import current_profile
+from sigcapture.model.device import Device
 
 
 def screen_layout(in_use: QScreen) -> str:
@@ -10,6 +13,21 @@ def screen_layout(in_use: QScreen) -> str:
             _described(screen) + ("*" if screen == in_use else "")
             for screen in QGuiApplication.screens()
         )
+    )
+
+
+def calibrated_screen(device: Device | None) -> QScreen | None:
+    """The screen that a device's calibration holds on, if it still holds on any."""
+    layout = device.calibration.screen_layout if device and device.calibration else None
+    return next((one for one in QGuiApplication.screens() if screen_layout(one) == layout), None)
+
+
+def signing_screen() -> QScreen:
+    """Where the tablet in use is calibrated, or else where the pointer is."""
+    return (
+        calibrated_screen(current_profile())
+        or QGuiApplication.screenAt(QCursor.pos())
+        or QGuiApplication.primaryScreen()
     )
 
 
