@@ -10,6 +10,7 @@ from sigcapture.model.errors import SigcaptureError
 
 COMMANDS = {
     "demo": "demo",
+    "record": "record",
     "verify": "verify",
     "import": "import_",
     "info": "info",

@@ -1,0 +1,106 @@
+"""The full-screen pad of ``sigcapture record``."""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+
+from sigcapture.gui.app import start_qt
+from sigcapture.gui.pad import Pad
+from sigcapture.gui.pad_window import PadWindow
+from sigcapture.gui.screen_layout import signing_screen
+from sigcapture.gui.unsaved import UnsavedBar
+from sigcapture.gui.widgets import Button
+from sigcapture.model.signature import Signature
+from sigcapture.storage.single import save_signature
+
+_LARGEST_DOT_PX = 12
+
+
+class RecordWindow(PadWindow):
+    """Closes by itself once the signature is on a disk."""
+
+    def __init__(self, path: Path, overwrite: bool, rest_seconds: float) -> None:
+        super().__init__(Pad(), "sigcapture")
+        self.saved: tuple[Path, Signature] | None = None
+        self.unsaved = UnsavedBar()
+        self._save = partial(save_signature, path, overwrite=overwrite)
+        self._warned = False
+        self.clear_button = Button(self.tr("Clear"), self.pad.clear, "large")
+        self.buttons.insertWidget(1, self.clear_button)
+        self.overlay.addWidget(self.unsaved)
+        self.setTabOrder(self.clear_button, self.cancel_button)
+        for key in ("Backspace", "Delete"):
+            QShortcut(QKeySequence(key), self, self.clear_button.click)
+        self.pad.rest_seconds = rest_seconds
+        self.pad.began.connect(self._invite)
+        self.pad.cleared.connect(self._invite)
+        self.pad.rested.connect(self._take)
+        self.unsaved.saved.connect(partial(self._finish, path))
+        self.unsaved.saved_elsewhere.connect(self._finish)
+        self._invite()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.unsaved.holding:
+            return
+        if not self.unsaved.isEnabled():
+            # A save is under way, and the exit code depends on it.
+            event.ignore()
+        elif not self._warned:
+            self._warned = True
+            self.hint.setText(self.tr("Cancel once more, and this signature is lost."))
+            event.ignore()
+
+    def _invite(self) -> None:
+        self.instruction.setText(self.tr("Please sign on the line."))
+        self.hint.setText(self.tr("When you have finished, lift the pen and wait a moment."))
+        self.clear_button.setEnabled(self.pad.recorder.inked > 0)
+
+    def _take(self) -> None:
+        signature = self.pad.signature()
+        if signature is None or _is_a_dot(signature):
+            self.pad.clear()
+            return
+        self.pad.set_frozen(True)
+        self.clear_button.setEnabled(False)
+        self.instruction.setText(self.tr("Thank you."))
+        self.hint.setText(self.tr("Your signature stays here until it is saved."))
+        self.unsaved.save(signature, partial(self._save, signature))
+
+    def _finish(self, path: Path) -> None:
+        if (signature := self.pad.signature()) is not None:
+            self.saved = path, signature
+        self.close()
+
+
+def record(
+    path: Path, overwrite: bool, rest_seconds: float, ready: Callable[[], object]
+) -> tuple[Path, Signature] | None:
+    """Where the signature was saved, and what it is; None if the pad was closed first."""
+    application = start_qt()
+    window = RecordWindow(path, overwrite, rest_seconds)
+    faults: list[BaseException] = []
+
+    def stop(kind: object, error: BaseException, trace: object) -> None:
+        faults.append(error)
+        if not window.unsaved.holding:
+            application.exit()
+
+    # Qt would print the exception and carry on.
+    sys.excepthook = stop
+    window.ready.connect(ready)
+    window.fill(signing_screen())
+    application.exec()
+    if faults and window.saved is None:
+        raise faults[0]
+    return window.saved
+
+
+def _is_a_dot(signature: Signature) -> bool:
+    """Nothing but taps, however far apart."""
+    x, y = signature.raw.x, signature.raw.y
+    sizes = (np.hypot(np.ptp(x[run]), np.ptp(y[run])) for run in signature.strokes())
+    return all(size <= _LARGEST_DOT_PX for size in sizes)
