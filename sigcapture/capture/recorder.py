@@ -46,6 +46,11 @@ class Recorder:
         self._pen_seen = -inf
         self._hover_pressure = 0.0
 
+    @property
+    def hovers(self) -> bool:
+        """Whether a pen has been followed in the air. A lift alone is one sample."""
+        return self.input is Input.PEN and self.strokes.count(-1) > self._stroke + 1
+
     def add(self, sample: Sample) -> Change | None:
         if not isfinite(sample.x + sample.y):
             return None

@@ -1,13 +1,23 @@
 """A window that is all pad, with a few words and buttons over it."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QPaintEvent, QScreen, QShortcut
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from sigcapture.gui.ink import INK
 from sigcapture.gui.pad import Pad
-from sigcapture.gui.theme import GAP, MARGIN
+from sigcapture.gui.theme import LIGHT, MARGIN, WIDE
 from sigcapture.gui.widgets import STRETCH, Button, column, label, row
+
+# The paper is light in a dark theme too.
+_ON_PAPER = f"""
+QPushButton {{ background: {LIGHT.surface}; color: {LIGHT.text}; border-color: {LIGHT.edge}; }}
+QPushButton:hover, QPushButton:focus {{ background: {LIGHT.accent_wash}; }}
+QPushButton:focus {{ border-color: {LIGHT.accent}; }}
+QPushButton:disabled {{ background: transparent; color: {LIGHT.faint}; }}
+"""
 
 
 class PadWindow(QWidget):
@@ -16,7 +26,7 @@ class PadWindow(QWidget):
     ready = Signal()
     """The pad is on screen and takes input."""
 
-    def __init__(self, pad: Pad, title: str) -> None:
+    def __init__(self, pad: Pad, button_role: str) -> None:
         super().__init__()
         self.pad = pad
         self.instruction, self.hint = label(role="instruction", wrap=True), label(wrap=True)
@@ -24,9 +34,8 @@ class PadWindow(QWidget):
             words.setStyleSheet(f"color: {INK.name()}; {size}")
             words.setAlignment(Qt.AlignmentFlag.AlignCenter)
             words.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.cancel_button = Button(self.tr("Cancel"), self.close, "large")
-        self.buttons = row(STRETCH, self.cancel_button, gap=2 * GAP)
-        self.overlay = column(self.buttons, self.instruction, self.hint, STRETCH, margin=MARGIN)
+        self._button_role, self._buttons = button_role, row(STRETCH, gap=WIDE)
+        self.overlay = column(self._buttons, self.instruction, self.hint, STRETCH, margin=MARGIN)
         # Side by side in one cell: as the pad's children, buttons would lose the pen to it.
         cell = QGridLayout(self)
         cell.setContentsMargins(0, 0, 0, 0)
@@ -35,8 +44,15 @@ class PadWindow(QWidget):
         pad.set_framed(False)
         pad.lower()
         self._painted = False
-        self.setWindowTitle(title)
+        self.setWindowTitle("sigcapture")
         QShortcut(QKeySequence("Escape"), self, self.close)
+
+    def add_button(self, text: str, action: Callable[[], object]) -> Button:
+        """In the top right corner, clear of where either hand rests."""
+        button = Button(text, action, self._button_role)
+        button.setStyleSheet(_ON_PAPER)
+        self._buttons.addWidget(button)
+        return button
 
     def fill(self, screen: QScreen) -> None:
         # Without a window manager, nobody else would size the window or give it the keyboard.

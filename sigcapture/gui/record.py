@@ -13,7 +13,6 @@ from sigcapture.gui.pad import Pad
 from sigcapture.gui.pad_window import PadWindow
 from sigcapture.gui.screen_layout import signing_screen
 from sigcapture.gui.unsaved import UnsavedBar
-from sigcapture.gui.widgets import Button
 from sigcapture.model.signature import Signature
 from sigcapture.storage.single import save_signature
 
@@ -24,15 +23,14 @@ class RecordWindow(PadWindow):
     """Closes by itself once the signature is on a disk."""
 
     def __init__(self, path: Path, overwrite: bool, rest_seconds: float) -> None:
-        super().__init__(Pad(), "sigcapture")
+        super().__init__(Pad(), "large")
         self.saved: tuple[Path, Signature] | None = None
         self.unsaved = UnsavedBar()
         self._save = partial(save_signature, path, overwrite=overwrite)
         self._warned = False
-        self.clear_button = Button(self.tr("Clear"), self.pad.clear, "large")
-        self.buttons.insertWidget(1, self.clear_button)
+        self.clear_button = self.add_button(self.tr("Clear"), self.pad.clear)
+        self.add_button(self.tr("Cancel"), self.close)
         self.overlay.addWidget(self.unsaved)
-        self.setTabOrder(self.clear_button, self.cancel_button)
         for key in ("Backspace", "Delete"):
             QShortcut(QKeySequence(key), self, self.clear_button.click)
         self.pad.rest_seconds = rest_seconds
@@ -66,7 +64,7 @@ class RecordWindow(PadWindow):
             return
         self.pad.set_frozen(True)
         self.clear_button.setEnabled(False)
-        self.instruction.setText(self.tr("Thank you."))
+        self.instruction.setText(self.tr("One moment, please."))
         self.hint.setText(self.tr("Your signature stays here until it is saved."))
         self.unsaved.save(signature, partial(self._save, signature))
 

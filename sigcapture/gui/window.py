@@ -25,6 +25,7 @@ class Page(NamedTuple):
 PAGES = {
     "start": Page(QT_TRANSLATE_NOOP("MainWindow", "Start"), "start.page:StartPage"),
     "browse": Page(QT_TRANSLATE_NOOP("MainWindow", "Browse"), "browse.page:BrowsePage"),
+    "tablet": Page(QT_TRANSLATE_NOOP("MainWindow", "Tablet"), "tablet.page:TabletPage"),
 }
 
 

@@ -1,0 +1,1 @@
+"""The Tablet page: device profiles, live readout, health and calibration."""
