@@ -7,8 +7,8 @@ from sigcapture.model.folders import data_folder
 from sigcapture.model.progress import Progress, no_progress
 from sigcapture.model.signer import Alias, new_signer_id
 from sigcapture.model.take import Kind, Level, Take
-from sigcapture.study.reader import Study
-from sigcapture.study.writer import StudyWriter, added_event, holds_a_study
+from sigcapture.study.reader import Study, holds_a_study
+from sigcapture.study.writer import StudyWriter, added_event
 
 CORPUS = "Synthetic"
 SIGNERS = 12

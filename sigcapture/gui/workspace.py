@@ -95,8 +95,8 @@ class Workspace(QObject):
         held = self.writer
 
         def work(progress: Progress) -> tuple["Study", str]:
-            from sigcapture.study.reader import Study
-            from sigcapture.study.writer import StudyWriter, holds_a_study
+            from sigcapture.study.reader import Study, holds_a_study
+            from sigcapture.study.writer import StudyWriter
 
             path = find(progress)
             if held and held.path.resolve() == path.resolve():
@@ -125,6 +125,9 @@ class Workspace(QObject):
         if damage := study.damage:
             sentence = self.tr("Files left out: {count}. Everything else is open. {first}")
             warnings.append(sentence.format(count=len(damage), first=damage[0]))
+        if self.writer and self.writer.unfinished:
+            sentence = self.tr("A withdrawal is unfinished. {cause}")
+            warnings.append(sentence.format(cause=self.writer.unfinished[0]))
         if warnings:
             self.notice.say("\n".join(warnings), "warning")
         self.changed.emit()

@@ -13,6 +13,10 @@ class LimitError(InputError):
     """The input is past one of the stated limits."""
 
 
+class ConsentError(SigcaptureError):
+    """The person has not agreed to this, or has withdrawn."""
+
+
 class StorageError(SigcaptureError):
     """A study or a recording could not be opened or saved."""
 

@@ -11,13 +11,30 @@ from typing import Any
 class EventKind(StrEnum):
     # About the study.
     CREATED = "created"
+    PROTOCOL = "protocol"
+    JOINED = "joined"
+    WITHDRAWN = "withdrawn"
+    RELEASED = "released"
+    # About one copy of the study; merging leaves these behind.
+    PURGED = "purged"
+    BACKED_UP = "backed-up"
     # About a signer.
     ADDED = "added"
+    DETAILS = "details"
+    CONSENT = "consent"
+    VISIT_BEGUN = "visit-begun"
+    ASSIGNED = "assigned"
+    SKIPPED = "skipped"
     # About a take.
+    DOUBTED = "doubted"
+    KEPT = "kept"
     DISCARDED = "discarded"
     RESTORED = "restored"
     RELABELLED = "relabelled"
     NOTED = "noted"
+
+
+LOCAL_KINDS = frozenset({EventKind.PURGED, EventKind.BACKED_UP})
 
 
 @dataclass(frozen=True, slots=True)

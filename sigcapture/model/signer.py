@@ -2,7 +2,8 @@
 
 import re
 import secrets
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 # Crockford's alphabet: nothing that can be misread when it is copied from a card.
@@ -23,9 +24,25 @@ class Alias(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
+class Consent:
+    """Three separate choices. Nothing is agreed to until the person says so."""
+
+    recorded: bool = False
+    shown_to_forgers: bool = False
+    shared: bool = False
+    text_version: str = ""
+    """Of the text that they read; empty where the operator vouched for an imported signer."""
+    time: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Signer:
     id: str
     aliases: tuple[Alias, ...] = ()
+    """Only imported signers have any."""
+    consent: Consent = Consent()
+    details: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """Personal: never for a file name, a log or an export."""
 
     @property
     def label(self) -> str:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
@@ -63,6 +63,14 @@ class Take:
     def id(self) -> str:
         """A hash of the raw samples and the owner, so the same take is never stored twice."""
         return take_id(samples_digest(self.signature), self.owner)
+
+    def as_now_labelled(
+        self, stored_id: str, owner: str, author: str | None, kind: Kind, level: Level | None
+    ) -> "Take":
+        """The same take under the same id, after relabels and joins of signers."""
+        take = replace(self, owner=owner, author=author, kind=kind, level=level)
+        take.__dict__["id"] = stored_id
+        return take
 
 
 def samples_digest(signature: Signature) -> bytes:

@@ -23,6 +23,7 @@ from sigcapture.storage import layout
 
 _VERSION = b"sigcapture_format"
 _HOLDS_LENGTH = 32
+_FLETCHER_BYTES = 4
 
 
 def encode(holds: str, tables: Mapping[str, Rows]) -> bytes:
@@ -70,11 +71,12 @@ class TableFile:
         # Tables are never compressed, so this bounds what a bad file can make us allocate.
         if count * columns.itemsize > self._size:
             raise ValueError(f"{name} is larger than its file")
-        rows = np.zeros(count, columns)
+        stored = np.zeros(count * columns.itemsize + _FLETCHER_BYTES, np.uint8)
         if count:
-            if table.get_create_plist().get_layout() != h5d.CHUNKED:
-                raise ValueError(f"{name} is stored outside the file")
-            table.read(h5s.ALL, h5s.ALL, rows, _hdf5_type(columns))
+            # Past HDF5's own filter, which crashes when a flipped bit makes the chunk seem tiny.
+            # This also never follows a table that is stored in another file.
+            table.read_direct_chunk((0,), out=stored)
+        rows = stored[:-_FLETCHER_BYTES].view(columns)
         if zlib.crc32(rows.data) != _read_attribute(table, b"crc32", np.dtype("<u4")):
             raise ValueError(f"{name} fails its checksum")
         return rows

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from sigcapture.model.errors import DamagedFileError, StorageError
 from sigcapture.model.progress import Progress, no_progress
-from sigcapture.storage.folder import Part
 from sigcapture.study.reader import Study
 
 
@@ -17,7 +16,7 @@ class Checkup:
 
 def check(study: Study, progress: Progress = no_progress) -> Checkup:
     """Verifies every checksum, and that each take's samples still give its id."""
-    parts = [Part(d.id, number) for d in study.dossiers.values() for number in d.parts]
+    parts = [part for dossier in study.dossiers.values() for part in dossier.parts]
     problems, takes = study.damage, 0
     files = 1 + len(parts) + len(problems)
     for done, part in enumerate(parts):

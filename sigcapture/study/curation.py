@@ -10,11 +10,19 @@ def annotate(study: StudyWriter, owner: str, take: str, text: str) -> None:
     _say(study, owner, take, EventKind.NOTED, text=text)
 
 
-def discard(study: StudyWriter, owner: str, take: str, reason: str) -> None:
-    """It stays in the study with its reason, and is left out of evaluations and exports."""
+def keep(study: StudyWriter, owner: str, take: str) -> None:
+    """Settles a doubt about it."""
+    _say(study, owner, take, EventKind.KEPT)
+
+
+def discard(study: StudyWriter, owner: str, take: str, reason: str, redo: bool = False) -> None:
+    """It stays in the study with its reason, and is left out of evaluations and exports.
+
+    With ``redo``, its visit asks for another in its place.
+    """
     if not reason.strip():
         raise InputError("a take is only discarded with a reason")
-    _say(study, owner, take, EventKind.DISCARDED, reason=reason.strip())
+    _say(study, owner, take, EventKind.DISCARDED, reason=reason.strip(), redo=redo)
 
 
 def restore(study: StudyWriter, owner: str, take: str) -> None:
@@ -33,4 +41,4 @@ def _say(study: StudyWriter, owner: str, take: str, what: EventKind, /, **data: 
     dossier = study.dossier(owner)
     if take not in dossier.part_of:
         raise InputError(f"{study.path}: signer {owner} has no take {take}")
-    study.append(owner, events=[dossier.next_event(what, take, data)])
+    study.append(dossier.part_of[take].signer, events=[dossier.next_event(what, take, data)])

@@ -4,13 +4,16 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+import numpy as np
+
 from sigcapture.model.arrays import Rows
 from sigcapture.model.errors import StorageError
 from sigcapture.model.event import Event, EventKind, event_after
-from sigcapture.model.signer import Alias, Signer
+from sigcapture.model.signer import Alias, Consent, Signer
 from sigcapture.model.take import Kind
 from sigcapture.storage import layout, rows
-from sigcapture.storage.folder import Summary
+from sigcapture.storage.folder import Part, Summary
+from sigcapture.study.identities import Identities
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,12 +21,13 @@ class Dossier:
     """Immutable, so that a window can read it while another thread saves."""
 
     id: str
-    parts: Mapping[int, Summary] = field(default_factory=dict)
-    damage: Mapping[int, StorageError] = field(default_factory=dict)
+    parts: Mapping[Part, Summary] = field(default_factory=dict)
+    damage: Mapping[Part, StorageError] = field(default_factory=dict)
+    identities: Identities = field(default_factory=Identities)
 
     @property
     def part_count(self) -> int:
-        return max((*self.parts, *self.damage), default=0)
+        return max((part.number for part in (*self.parts, *self.damage)), default=0)
 
     @cached_property
     def events(self) -> list[Event]:
@@ -39,42 +43,81 @@ class Dossier:
     @cached_property
     def signer(self) -> Signer:
         added = self.events_of(EventKind.ADDED)
-        aliases = [Alias(*event.data["alias"]) for event in added if "alias" in event.data]
-        return Signer(self.id, tuple(aliases))
+        aliases = tuple(Alias(*event.data["alias"]) for event in added if "alias" in event.data)
+        consent = Consent(recorded=bool(aliases))
+        for event in self.events_of(EventKind.CONSENT):
+            consent = Consent(**event.data, time=event.time)
+        details = {
+            k: v for event in self.events_of(EventKind.DETAILS) for k, v in event.data.items()
+        }
+        # A file that cannot be read may hold a change of mind.
+        consent = Consent() if self.damage else consent
+        return Signer(self.id, aliases, consent, {k: v for k, v in details.items() if v})
 
     @cached_property
     def takes(self) -> Rows:
         """The index of their takes, as now labelled."""
         takes = rows.join(layout.TAKES, (part.takes for part in self.parts.values()))
-        for event in (relabelled := list(self.events_of(EventKind.RELABELLED))):
-            chosen = takes["id"] == event.subject.encode()
-            for name in ("kind", "level"):
-                takes[name][chosen] = event.data[name] or ""
-        # The label says who wrote it: a forgery is never its owner's, and a genuine one always is.
-        if relabelled:
-            is_own = takes["author"] == takes["owner"]
-            takes["author"][is_own & (takes["kind"] == Kind.FORGERY.encode())] = b""
-            takes["author"][takes["kind"] == Kind.GENUINE.encode()] = self.id
+        if self.identities.groups or self.identities.withdrawn:
+            takes = self._with_people_as_now_known(takes)
+        for event in self.events_of(EventKind.RELABELLED):
+            for place in np.flatnonzero(takes["id"] == event.subject.encode()):
+                _relabel(takes[place], event.data["kind"], event.data["level"])
         takes.flags.writeable = False
         return takes
 
     @cached_property
     def discarded(self) -> dict[str, str]:
         """The reason, by take."""
-        reasons = {}
-        for event in self.events_of(EventKind.DISCARDED, EventKind.RESTORED):
-            reasons[event.subject] = event.data.get("reason")
-        return {take: reason for take, reason in reasons.items() if reason is not None}
+        return {take: event.data["reason"] for take, event in self._discards.items()}
+
+    @cached_property
+    def to_redo(self) -> set[str]:
+        """Discarded takes whose place in their visit is open again."""
+        return {take for take, event in self._discards.items() if event.data["redo"]}
+
+    @cached_property
+    def doubts(self) -> dict[str, list[str]]:
+        """What the checks found, for each take on which the operator has not ruled yet."""
+        ruled = {event.subject for event in self.events_of(EventKind.KEPT, EventKind.DISCARDED)}
+        doubted = self.events_of(EventKind.DOUBTED)
+        return {e.subject: e.data["doubts"] for e in doubted if e.subject not in ruled}
 
     @cached_property
     def notes(self) -> dict[str, str]:
         return {event.subject: event.data["text"] for event in self.events_of(EventKind.NOTED)}
 
     @cached_property
-    def part_of(self) -> dict[str, int]:
+    def part_of(self) -> dict[str, Part]:
         """Which file holds each take."""
         return {
-            take.decode(): number
-            for number, part in self.parts.items()
-            for take in part.takes["id"].tolist()
+            take.decode(): part
+            for part, summary in self.parts.items()
+            for take in summary.takes["id"].tolist()
         }
+
+    @cached_property
+    def _discards(self) -> dict[str, Event]:
+        latest = {e.subject: e for e in self.events_of(EventKind.DISCARDED, EventKind.RESTORED)}
+        return {take: event for take, event in latest.items() if event.kind == EventKind.DISCARDED}
+
+    def _with_people_as_now_known(self, takes: Rows) -> Rows:
+        takes["owner"] = self.id
+        for stored in set(takes["author"].tolist()):
+            if (author := stored.decode()) in self.identities.withdrawn:
+                takes = takes[takes["author"] != stored]
+            elif author in self.identities.groups:
+                takes["author"][takes["author"] == stored] = self.identities.person(author)
+        # Under two ids, someone may have been asked to forge themselves.
+        of_oneself = (takes["author"] == takes["owner"]) & (takes["kind"] == Kind.FORGERY.encode())
+        takes["kind"][of_oneself] = Kind.PRACTICE
+        return takes
+
+
+def _relabel(row: np.void, kind: str, level: str | None) -> None:
+    """The label also says who wrote it: a genuine take is its owner's, and a forgery is not."""
+    row["kind"], row["level"] = kind, level or ""
+    if kind == Kind.GENUINE:
+        row["author"] = row["owner"]
+    elif kind == Kind.FORGERY and row["author"] == row["owner"]:
+        row["author"] = ""

@@ -1,7 +1,6 @@
 """Reading a study. Any number of readers may work beside its one writer."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
@@ -11,7 +10,7 @@ import numpy as np
 from sigcapture.model.arrays import Bools, Rows
 from sigcapture.model.device import Device
 from sigcapture.model.errors import InputError, StorageError
-from sigcapture.model.event import Event
+from sigcapture.model.event import Event, EventKind
 from sigcapture.model.progress import Progress, no_progress
 from sigcapture.model.signer import Signer
 from sigcapture.model.take import Kind, Level, Take
@@ -19,6 +18,8 @@ from sigcapture.storage import layout, rows
 from sigcapture.storage.bundle import Bundle
 from sigcapture.storage.folder import STUDY_FILE, Part, StudyFolder
 from sigcapture.study.dossier import Dossier
+from sigcapture.study.identities import Identities
+from sigcapture.study.withdrawals import Withdrawals
 
 _CACHED_FILES = 16
 
@@ -37,10 +38,16 @@ class Study:
         counts = self.folder.part_counts_on_disk()
         for signer, count in self._header.part_counts.items():
             counts[signer] = max(count, counts.get(signer, 0))
-        self._dossiers: dict[str, Dossier] = {}
+        self._stored: dict[str, Dossier] = {}
         for done, (signer, count) in enumerate(sorted(counts.items())):
             progress(done, len(counts))
-            self._dossiers[signer] = self._read_dossier(signer, count)
+            self._stored[signer] = self._read_dossier(signer, count)
+        self._regroup()
+
+    @property
+    def id(self) -> str:
+        """The same in every station's copy and in every backup."""
+        return self.events_of(EventKind.CREATED)[0].subject
 
     @property
     def path(self) -> Path:
@@ -55,9 +62,20 @@ class Study:
         """Those about the study as a whole."""
         return self._header.events
 
+    def events_of(self, *kinds: EventKind) -> list[Event]:
+        """Oldest first."""
+        events = [event for event in self.events if event.kind in kinds]
+        return sorted(events, key=lambda event: event.order)
+
     @property
     def dossiers(self) -> Mapping[str, Dossier]:
+        """One a person: joined ids are together, and whoever has withdrawn is gone."""
         return self._dossiers.copy()
+
+    @property
+    def stored(self) -> Mapping[str, Dossier]:
+        """One an id, exactly as the files have it. For copying and purging, not for showing."""
+        return self._stored.copy()
 
     @property
     def signers(self) -> list[Signer]:
@@ -74,13 +92,21 @@ class Study:
         return [error for dossier in self.dossiers.values() for error in dossier.damage.values()]
 
     def dossier(self, signer: str) -> Dossier:
-        if signer not in self._dossiers:
-            raise InputError(f"{self.path}: no signer has the id {signer!r}")
-        return self._dossiers[signer]
+        if (dossier := self.find(signer)) is None:
+            gone = signer in self.identities.withdrawn
+            raise InputError(
+                f"{self.path}: "
+                + (f"{signer} has withdrawn" if gone else f"no signer has the id {signer!r}")
+            )
+        return dossier
+
+    def find(self, signer: str) -> Dossier | None:
+        """By any id that the person has had."""
+        return self._dossiers.get(self.identities.person(signer))
 
     def label(self, signer: str) -> str:
         """What to call an owner or an author, who may be unknown here."""
-        dossier = self._dossiers.get(signer)
+        dossier = self.find(signer)
         return dossier.signer.label if dossier else signer
 
     def index(self, with_discarded: bool = False) -> Rows:
@@ -104,12 +130,13 @@ class Study:
 
     def _load(self, row: np.void) -> Take:
         owner, take_id = row["owner"].decode(), row["id"].decode()
-        number = self.dossier(owner).part_of.get(take_id)
-        bundle = self._bundle(Part(owner, number)) if number else Bundle()
+        part = self.dossier(owner).part_of.get(take_id)
+        bundle = self._bundle(part) if part else Bundle()
         if not len(found := np.flatnonzero(bundle.index["id"] == row["id"])):
             raise InputError(f"{self.path}: take {take_id} is no longer in the study")
-        return replace(
-            bundle.take(int(found[0])),
+        return bundle.take(int(found[0])).as_now_labelled(
+            take_id,
+            owner,
             kind=Kind(row["kind"].decode()),
             level=Level(row["level"].decode()) if row["level"] else None,
             author=row["author"].decode() or None,
@@ -117,12 +144,30 @@ class Study:
 
     def _read_dossier(self, signer: str, part_count: int) -> Dossier:
         parts, damage = {}, {}
-        for number in range(1, part_count + 1):
+        for part in (Part(signer, number) for number in range(1, part_count + 1)):
             try:
-                parts[number] = self.folder.read_summary(Part(signer, number))
+                parts[part] = self.folder.read_summary(part)
             except StorageError as error:
-                damage[number] = error
+                damage[part] = error
         return Dossier(signer, parts, damage)
+
+    def _regroup(self) -> None:
+        self.identities = Identities.of(self.events_of(EventKind.JOINED, EventKind.WITHDRAWN))
+        self.withdrawals = Withdrawals(self.id, self.events_of(EventKind.WITHDRAWN))
+        people = {self.identities.person(id_): None for id_ in self._stored}
+        self._dossiers = {
+            person: self._gather(person)
+            for person in people
+            if person not in self.identities.withdrawn
+        }
+
+    def _gather(self, person: str) -> Dossier:
+        stored = [
+            self._stored[id_] for id_ in self.identities.ids_of(person) if id_ in self._stored
+        ]
+        parts = {part: summary for each in stored for part, summary in each.parts.items()}
+        damage = {part: error for each in stored for part, error in each.damage.items()}
+        return Dossier(person, parts, damage, self.identities)
 
 
 def find_study(path: Path) -> StudyFolder:
@@ -136,3 +181,11 @@ def find_study(path: Path) -> StudyFolder:
     except OSError as error:
         raise StorageError(f"{path}: {(error.strerror or 'cannot be read').lower()}") from error
     return folder
+
+
+def holds_a_study(path: Path) -> bool:
+    try:
+        find_study(path)
+    except InputError:
+        return False
+    return True

@@ -1,27 +1,26 @@
 """Changing a study. When a method returns, its change is on the disk."""
 
-import secrets
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Self
 
-from sigcapture.model.errors import InputError, StorageError
+from sigcapture.model.errors import ConsentError, StorageError
 from sigcapture.model.event import Event, EventKind
 from sigcapture.model.progress import Progress, no_progress
 from sigcapture.model.signer import Alias, new_signer_id
 from sigcapture.model.take import Take
 from sigcapture.storage import durable, layout
 from sigcapture.storage.bundle import Bundle
-from sigcapture.storage.folder import PART_BYTES, STUDY_FILE, Header, Part, StudyFolder
-from sigcapture.storage.lock import LOCK_FILE, lock_for_writing
+from sigcapture.storage.folder import PART_BYTES, Header, Part
+from sigcapture.storage.lock import lock_for_writing
 from sigcapture.study.dossier import Dossier
-from sigcapture.study.reader import Study, find_study
-
-_CLUTTER = {LOCK_FILE, ".DS_Store", "Thumbs.db", "desktop.ini"}
+from sigcapture.study.founding import found_study
+from sigcapture.study.purge import finish_withdrawals
+from sigcapture.study.reader import Study, find_study, holds_a_study
 
 
 class StudyWriter(Study):
@@ -31,21 +30,21 @@ class StudyWriter(Study):
         self, path: str | PathLike[str], progress: Progress = no_progress, *, create: bool = False
     ) -> None:
         """With ``create``, a missing or empty folder becomes a new study."""
-        is_new = create and not holds_a_study(Path(path))
-        folder = _empty_folder(Path(path)) if is_new else find_study(Path(path))
+        if create and not holds_a_study(Path(path)):
+            found_study(Path(path))
+        folder = find_study(Path(path))
         self._lock = lock_for_writing(folder.path)
         self._turn = threading.RLock()
         self._listing_deferred = False
         self._has_unlisted_files = True
         try:
-            if is_new and not holds_a_study(folder.path):
-                created = Event(EventKind.CREATED, secrets.token_hex(8))
-                folder.write_header(Header((created,), {}))
             super().__init__(folder.path, progress)
             durable.make_private_folder(folder.signers_path)
             durable.clear_temporaries(folder.path)
             durable.clear_temporaries(folder.signers_path)
             self._list_new_files()
+            self.unfinished: list[str] = finish_withdrawals(self)
+            """Why a withdrawal has not yet reached every file and backup, if one has not."""
         except BaseException:
             self._lock.release()
             raise
@@ -66,34 +65,90 @@ class StudyWriter(Study):
         return signer
 
     def add_takes(self, takes: Iterable[Take]) -> int:
-        """Returns how many were new."""
+        """Newly made takes, which need consent. Returns how many were new."""
         by_owner: dict[str, list[Take]] = {}
-        for take in takes:
-            by_owner.setdefault(self.dossier(take.owner).id, []).append(take)
-        return sum(self.append(owner, owned) for owner, owned in by_owner.items())
+        with self.writing():
+            for take in takes:
+                self.require_consent(take.owner, take.author)
+                by_owner.setdefault(take.owner, []).append(take)
+            return sum(self.append(owner, owned) for owner, owned in by_owner.items())
+
+    def require_consent(self, owner: str, author: str | None) -> None:
+        """To ``author`` writing the signature of ``owner`` now."""
+        for signer in filter(None, (owner, author)):
+            _require_undamaged(self.dossier(signer))
+        target = self.dossier(owner).signer
+        writer = self.dossier(author).signer if author else None
+        if writer and not writer.consent.recorded:
+            raise ConsentError(f"{writer.label} has not agreed to be recorded")
+        # An imported corpus brings its forgeries with it, by people unknown.
+        is_forged = writer.id != target.id if writer else not target.aliases
+        if is_forged and not target.consent.shown_to_forgers:
+            raise ConsentError(f"{target.label} has not agreed to be shown to forgers")
 
     def append(self, signer: str, takes: Sequence[Take] = (), events: Sequence[Event] = ()) -> int:
-        """A union by id with the signer's files. The events land together with the first take."""
-        with self._writing():
-            dossier = self._dossiers.get(signer, Dossier(signer))
-            for error in dossier.damage.values():
-                raise type(error)(*error.args)
+        """A union by id with the signer's files, less whatever has been withdrawn.
+
+        The events land together with the first take. Consent is not asked for, since what is
+        merged or imported was made elsewhere.
+        """
+        with self.writing():
+            if signer in self.identities.withdrawn:
+                return 0
+            gone = {take.id for take in takes if self._is_withdrawn(take)}
+            dossier = self._stored.get(signer, Dossier(signer))
+            _require_undamaged(dossier)
             known = {event.id for event in dossier.events}
-            events = [event for event in events if event.id not in known]
-            new = list({take.id: take for take in takes if take.id not in dossier.part_of}.values())
-            waiting = new
+            events = [
+                event for event in events if event.id not in known and event.subject not in gone
+            ]
+            held = (self.find(signer) or dossier).part_of
+            by_id = {take.id: take for take in takes if take.id not in held and take.id not in gone}
+            waiting = list(by_id.values())
             while waiting or events:
-                part, bundle = self._part_with_room(self._dossiers.get(signer, dossier))
+                part, bundle = self._part_with_room(self._stored.get(signer, dossier))
                 count = _how_many_fit(bundle, waiting)
-                self._replace(part, bundle.plus(waiting[:count], events))
+                self.rewrite(part, bundle.plus(waiting[:count], events))
                 waiting, events = waiting[count:], []
             self._list_new_files()
-            return len(new)
+            return len(by_id)
+
+    def record(self, *events: Event, replacing: Iterable[Event] = ()) -> None:
+        """A union by id with the events about the study as a whole."""
+        with self.writing():
+            kept = {event.id: event for event in (*events, *self.events)}
+            for event in replacing:
+                kept.pop(event.id, None)
+            if kept.keys() != {event.id for event in self.events}:
+                self._write_header(replace(self._header, events=tuple(kept.values())))
+                self._regroup()
+
+    def rewrite(self, part: Part, bundle: Bundle) -> None:
+        with self.writing():
+            summary = self.folder.write(part, bundle)
+            self._bundle.cache_clear()
+            dossier = self._stored.get(part.signer, Dossier(part.signer))
+            self._stored[dossier.id] = replace(dossier, parts={**dossier.parts, part: summary})
+            person = self.identities.person(part.signer)
+            self._dossiers[person] = self._gather(person)
+            if part.number > self._header.part_counts.get(part.signer, 0):
+                self._has_unlisted_files = True
+
+    def remove_files(self, signer: str) -> None:
+        """Of someone whose withdrawal is on record."""
+        with self.writing():
+            dossier = self._stored[signer]
+            for part in (*dossier.parts, *dossier.damage):
+                durable.remove_file(self.folder.path_of(part))
+            del self._stored[signer]
+            self._bundle.cache_clear()
+            self._has_unlisted_files = True
+            self._list_new_files()
 
     @contextmanager
     def in_bulk(self) -> Iterator[None]:
         """Lists new files in ``study.h5`` once, at the end, instead of after each."""
-        with self._writing():
+        with self.writing():
             self._listing_deferred = True
             try:
                 yield
@@ -102,33 +157,28 @@ class StudyWriter(Study):
             self._list_new_files()
 
     @contextmanager
-    def _writing(self) -> Iterator[None]:
+    def writing(self) -> Iterator[None]:
+        """No other thread changes the study inside this block."""
         with self._turn:
             if not self._lock.is_locked:
                 raise StorageError(f"{self.path}: not saved: the study has been closed")
             yield
 
+    def _is_withdrawn(self, take: Take) -> bool:
+        return take.author in self.identities.withdrawn or self.withdrawals.covers(take.signature)
+
     def _part_with_room(self, dossier: Dossier) -> tuple[Part, Bundle]:
-        number = dossier.part_count
-        if not number or _is_full(int(dossier.parts[number].takes["count"].sum())):
-            number += 1
-        part = Part(dossier.id, number)
+        part = Part(dossier.id, dossier.part_count)
+        if not part.number or _is_full(int(dossier.parts[part].takes["count"].sum())):
+            part = Part(dossier.id, part.number + 1)
         # Read afresh: a file that was damaged meanwhile must not be written over. A new one may
         # exist too, if a save failed after its rename.
-        exists = number in dossier.parts or self.folder.path_of(part).exists()
+        exists = part in dossier.parts or self.folder.path_of(part).exists()
         return part, self.folder.read(part) if exists else Bundle()
-
-    def _replace(self, part: Part, bundle: Bundle) -> None:
-        summary = self.folder.write(part, bundle)
-        self._bundle.cache_clear()
-        dossier = self._dossiers.get(part.signer, Dossier(part.signer))
-        self._dossiers[dossier.id] = replace(dossier, parts={**dossier.parts, part.number: summary})
-        if part.number > self._header.part_counts.get(part.signer, 0):
-            self._has_unlisted_files = True
 
     def _list_new_files(self) -> None:
         if self._has_unlisted_files and not self._listing_deferred:
-            counts = {signer: dossier.part_count for signer, dossier in self._dossiers.items()}
+            counts = {signer: dossier.part_count for signer, dossier in self._stored.items()}
             if counts != self._header.part_counts:
                 self._write_header(replace(self._header, part_counts=counts))
             self._has_unlisted_files = False
@@ -143,28 +193,9 @@ def added_event(alias: Alias | None) -> Event:
     return Event(EventKind.ADDED, data={"alias": alias} if alias else {})
 
 
-def holds_a_study(path: Path) -> bool:
-    try:
-        find_study(path)
-    except InputError:
-        return False
-    return True
-
-
-def _empty_folder(path: Path) -> StudyFolder:
-    durable.make_private_folder(path)
-    with durable.saving(path):
-        if not path.is_dir() or any(
-            entry.name not in _CLUTTER and not durable.is_temporary(entry)
-            for entry in path.iterdir()
-        ):
-            raise InputError(
-                f"{path}: holds other things and no {STUDY_FILE}; a new study needs an empty folder"
-            )
-    # Memory sticks have no permissions to set.
-    with suppress(OSError):
-        path.chmod(path.stat().st_mode & 0o700)
-    return StudyFolder(path)
+def _require_undamaged(dossier: Dossier) -> None:
+    for error in dossier.damage.values():
+        raise type(error)(*error.args)
 
 
 def _is_full(samples: int) -> bool:

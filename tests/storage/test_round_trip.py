@@ -74,8 +74,8 @@ def test_a_take_comes_back_with_all_its_facts(writer, owner):
         recorded_at=1.5e9,
         provenance={"plays": [1, 0.5], "file": "çağ.txt"},
     )
-    assert writer.add_takes([take, take]) == 1
-    assert writer.add_takes([take]) == 0
+    assert writer.append(owner, [take, take]) == 1
+    assert writer.append(owner, [take]) == 0
     found = Study(writer.path).takes(owner)[-1]
     assert_same(found.signature, take.signature)
     for field in fields(Take)[1:]:

@@ -1,0 +1,83 @@
+"""Two stations' copies of one study, brought level. Twice is the same as once."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sigcapture.model.errors import InputError, StorageError
+from sigcapture.model.event import LOCAL_KINDS, Event
+from sigcapture.model.progress import Progress, no_progress
+from sigcapture.study.dossier import Dossier
+from sigcapture.study.founding import found_study
+from sigcapture.study.purge import finish_withdrawals
+from sigcapture.study.reader import Study, find_study, holds_a_study
+from sigcapture.study.writer import StudyWriter
+
+
+@dataclass
+class MergeResult:
+    sent: int = 0
+    received: int = 0
+    problems: list[str] = field(default_factory=list)
+
+
+def merge(study: StudyWriter, other: Path, progress: Progress = no_progress) -> MergeResult:
+    """Both ways, take by take. A missing or empty folder is set up as another station's copy."""
+    result = MergeResult()
+    with open_copy(study, other) as copy:
+        # Withdrawals first, so that nothing withdrawn is ever copied. Purging may add to them.
+        for source, target in ((study, copy), (copy, study), (study, copy)):
+            target.record(*shared_events(source))
+            target.unfinished = finish_withdrawals(target)
+        result.sent = _copy_missing(study, copy, result.problems, lambda n, of: progress(n, 2 * of))
+        result.received = _copy_missing(
+            copy, study, result.problems, lambda n, of: progress(of + n, 2 * of)
+        )
+        result.problems += [
+            *map(str, study.damage + copy.damage),
+            *study.unfinished,
+            *copy.unfinished,
+        ]
+    result.problems = list(dict.fromkeys(result.problems))
+    return result
+
+
+def open_copy(study: Study, path: Path) -> StudyWriter:
+    """Another copy of the same study, which is begun if the folder is missing or empty."""
+    here, there = study.path.resolve(), path.resolve()
+    if there.is_relative_to(here):
+        raise InputError(f"{path}: is the study itself, or inside it; choose another folder")
+    if not holds_a_study(path):
+        found_study(path, shared_events(study))
+    elif shared_events(study)[0] not in find_study(path).read_header().events:
+        raise InputError(
+            f"{path}: a different study, not a copy of {study.name}; export and import instead"
+        )
+    return StudyWriter(path)
+
+
+def shared_events(study: Study) -> list[Event]:
+    """The study's creation first."""
+    events = (event for event in study.events if event.kind not in LOCAL_KINDS)
+    return sorted(events, key=lambda event: event.subject != study.id)
+
+
+def _copy_missing(
+    source: Study, target: StudyWriter, problems: list[str], progress: Progress
+) -> int:
+    copied, stored, theirs = 0, source.stored, target.stored
+    with target.in_bulk():
+        for done, dossier in enumerate(stored.values()):
+            progress(done, len(stored))
+            held = theirs.get(dossier.id, Dossier(dossier.id)).part_of
+            try:
+                takes = []
+                for part in sorted(
+                    {part for id_, part in dossier.part_of.items() if id_ not in held}
+                ):
+                    bundle = source.folder.read(part)
+                    ids = enumerate(bundle.index["id"].tolist())
+                    takes += [bundle.take(place) for place, id_ in ids if id_.decode() not in held]
+                copied += target.append(dossier.id, takes, dossier.events)
+            except StorageError as error:
+                problems.append(str(error))
+    return copied

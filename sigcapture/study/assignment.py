@@ -1,0 +1,59 @@
+"""Who forges whom. A target is chosen when a forger reaches the step, from who is there."""
+
+import hashlib
+from collections import Counter
+from dataclasses import dataclass
+
+from sigcapture.model.event import EventKind
+from sigcapture.model.take import Kind, Level
+from sigcapture.study.dossier import Dossier
+from sigcapture.study.reader import Study
+
+_LEVELS = list(Level)
+
+
+@dataclass(frozen=True)
+class Pairing:
+    forger: str
+    target: str
+    level: Level
+
+
+def pairings(study: Study) -> set[Pairing]:
+    """Those between people who are both still in the study."""
+    return {
+        Pairing(forger.id, target.id, Level(event.data["level"]))
+        for forger in study.dossiers.values()
+        for event in forger.events_of(EventKind.ASSIGNED)
+        if (target := study.find(event.subject)) and target is not forger
+    }
+
+
+def can_be_forged(dossier: Dossier, level: Level) -> bool:
+    signer = dossier.signer
+    if not signer.consent.shown_to_forgers or (
+        level == Level.BLIND and "name" not in signer.details
+    ):
+        return False
+    genuine = dossier.takes["id"][dossier.takes["kind"] == Kind.GENUINE.encode()]
+    return any(id_.decode() not in dossier.discarded for id_ in genuine.tolist())
+
+
+def choose_target(study: Study, forger: str, level: Level, seed: int) -> str | None:
+    """Whoever has the fewest forgers at this level, or None if there is nobody to forge yet."""
+    made = pairings(study)
+    as_target = Counter(pairing.target for pairing in made if pairing.level == level)
+    as_forger = Counter(pairing.forger for pairing in made if pairing.level == level)
+    mine = [pairing for pairing in made if pairing.forger == forger]
+    met = {pairing.target for pairing in mine}
+    # What a forger has been shown cannot be taken back for a lower level.
+    spent = {p.target for p in mine if _LEVELS.index(p.level) >= _LEVELS.index(level)} | {forger}
+
+    def preference(target: str) -> tuple[int, bool, int, bytes]:
+        lot = hashlib.sha256(f"{seed} {level} {forger} {target}".encode()).digest()
+        # Those who have yet to forge go first, or the last of them would be left with themselves.
+        return as_target[target], target in met, as_forger[target], lot
+
+    people = study.dossiers.values()
+    candidates = [d.id for d in people if d.id not in spent and can_be_forged(d, level)]
+    return min(candidates, key=preference, default=None)

@@ -1,0 +1,78 @@
+"""Giving consent, changing it, and withdrawing."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, replace
+
+from sigcapture.model.errors import ConsentError
+from sigcapture.model.event import EventKind
+from sigcapture.model.signer import Consent
+from sigcapture.study.protocols import current_protocol, require_protocol
+from sigcapture.study.purge import finish_withdrawals, withdrawal_record
+from sigcapture.study.reader import Study
+from sigcapture.study.releases import Appearance, releases_with
+from sigcapture.study.writer import StudyWriter
+
+
+@dataclass(frozen=True)
+class WithdrawalReport:
+    releases: list[Appearance]
+    """Exports that hold the person. Their recipients must be told."""
+    unfinished: list[str]
+    """Why some file or backup may still hold them. Each later opening tries again."""
+
+
+def give_consent(
+    study: StudyWriter,
+    signer: str,
+    *,
+    recorded: bool,
+    shown_to_forgers: bool = False,
+    shared: bool = False,
+    text_version: str | None = None,
+) -> None:
+    """The person's own answer to the study's text: the current one, unless a version is named."""
+    version = text_version or require_protocol(study).consent_version
+    _store(study, signer, Consent(recorded, shown_to_forgers, shared, version))
+
+
+def needs_to_be_asked(study: Study, signer: str) -> bool:
+    """Before their first stroke, and again when the text has changed."""
+    consent, protocol = study.dossier(signer).signer.consent, current_protocol(study)
+    return not (consent.recorded and protocol and consent.text_version == protocol.consent_version)
+
+
+def confirm_imported(
+    study: StudyWriter,
+    signers: Iterable[str],
+    *,
+    shown_to_forgers: bool | None = None,
+    shared: bool | None = None,
+) -> None:
+    """The operator vouches for what a corpus's terms allow. None leaves a choice as it is."""
+    for id_ in signers:
+        signer = study.dossier(id_).signer
+        if not signer.aliases or signer.consent.text_version:
+            raise ConsentError(f"{signer.label} is a participant here, and answers for themselves")
+        consent = signer.consent
+        if shown_to_forgers is not None:
+            consent = replace(consent, shown_to_forgers=shown_to_forgers)
+        if shared is not None:
+            consent = replace(consent, shared=shared)
+        if consent != signer.consent:
+            _store(study, signer.id, consent)
+
+
+def withdraw(study: StudyWriter, signer: str) -> WithdrawalReport:
+    """Removes their details, their signatures, the forgeries of them and those by them."""
+    with study.writing():
+        if signer not in study.identities.withdrawn:
+            study.record(withdrawal_record(study, study.dossier(signer).id))
+        study.unfinished = finish_withdrawals(study)
+        return WithdrawalReport(releases_with(study, signer), study.unfinished)
+
+
+def _store(study: StudyWriter, signer: str, consent: Consent) -> None:
+    choices = asdict(consent)
+    del choices["time"]
+    dossier = study.dossier(signer)
+    study.append(dossier.id, events=[dossier.next_event(EventKind.CONSENT, "", choices)])

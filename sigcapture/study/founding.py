@@ -1,0 +1,41 @@
+"""Turning an empty folder into a study."""
+
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from sigcapture.model.errors import InputError
+from sigcapture.model.event import Event, EventKind
+from sigcapture.storage import durable
+from sigcapture.storage.folder import STUDY_FILE, Header, StudyFolder
+from sigcapture.storage.lock import LOCK_FILE, lock_for_writing
+
+_CLUTTER = {LOCK_FILE, ".DS_Store", "Thumbs.db", "desktop.ini"}
+
+
+def found_study(path: Path, events: Sequence[Event] = ()) -> None:
+    """A new study or, given another's events, an empty copy of that one."""
+    durable.make_private_folder(path)
+    _require_empty(path)
+    # Memory sticks have no permissions to set.
+    with suppress(OSError):
+        path.chmod(path.stat().st_mode & 0o700)
+    lock = lock_for_writing(path)
+    try:
+        _require_empty(path)
+        created = Event(EventKind.CREATED, secrets.token_hex(8))
+        StudyFolder(path).write_header(Header(tuple(events) or (created,), {}))
+    finally:
+        lock.release()
+
+
+def _require_empty(path: Path) -> None:
+    with durable.saving(path):
+        if not path.is_dir() or any(
+            entry.name not in _CLUTTER and not durable.is_temporary(entry)
+            for entry in path.iterdir()
+        ):
+            raise InputError(
+                f"{path}: holds other things and no {STUDY_FILE}; a new study needs an empty folder"
+            )

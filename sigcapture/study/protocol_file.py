@@ -1,0 +1,94 @@
+"""Protocols as TOML, with errors that say where and what."""
+
+import tomllib
+from collections.abc import Mapping
+from difflib import get_close_matches
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+from pydantic import ValidationError
+
+from sigcapture.model.errors import InputError, LimitError
+from sigcapture.study.protocol import Detail, Forging, Protocol, Rest, Signing, VisitPlan
+
+BUILT_IN = ("five-minute", "susig-visual", "susig-blind", "svc2004", "svc2021-office")
+
+_MAX_BYTES = 1_000_000
+_MODELS = Protocol, VisitPlan, Signing, Rest, Forging, Detail
+_STEP_KINDS = "warm-up", "genuine", "rest", "forgery"
+
+
+def load_protocol(source: str | Path) -> Protocol:
+    """A built-in protocol by its name, or a file."""
+    if source in BUILT_IN:
+        folder = files("sigcapture.resources") / "protocols"
+        consent = (folder / "consent.txt").read_text(encoding="utf-8")
+        text = (folder / f"{source}.toml").read_text(encoding="utf-8")
+        return validated({"consent": consent, **tomllib.loads(text)})
+    try:
+        if Path(source).stat().st_size > _MAX_BYTES:
+            raise LimitError("past the limit of 1 MB for a protocol")
+        return parse_protocol(Path(source).read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        built_in = ", ".join(BUILT_IN)
+        raise InputError(f"{source}: {error.strerror}; built in are: {built_in}") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{source}: not UTF-8; save it with that encoding") from error
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from error
+
+
+def parse_protocol(text: str) -> Protocol:
+    try:
+        return validated(tomllib.loads(text))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"not valid TOML: {error}") from error
+
+
+def validated(fields: Mapping[str, Any]) -> Protocol:
+    try:
+        return Protocol.model_validate(fields)
+    except ValidationError as error:
+        # A misspelt key also shows as a missing one, which says less.
+        first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
+        raise InputError(_in_words(first)) from error
+
+
+def protocol_text(protocol: Protocol) -> str:
+    """With every default spelt out, so that a later default cannot change its meaning."""
+    fields = protocol.model_dump(mode="json", exclude_none=True)
+    return tomli_w.dumps(fields, multiline_strings=True)
+
+
+def _in_words(error: Mapping[str, Any]) -> str:
+    path = [part for part in error["loc"] if part not in _STEP_KINDS]
+    key = path.pop() if path and isinstance(path[-1], str) else None
+    pairs = zip(path[::2], path[1::2], strict=False)
+    where = ", ".join(f"{name.removesuffix('s')} {index + 1}" for name, index in pairs)
+    match error["type"]:
+        case "extra_forbidden":
+            what = _unknown(str(key))
+        case "missing":
+            what = f"{key!r} is missing"
+        case "union_tag_invalid":
+            what = f"kind {error['ctx']['tag']!r} is none of {', '.join(_STEP_KINDS)}"
+        case "union_tag_not_found":
+            given = error["input"] if isinstance(error["input"], dict) else ()
+            near = get_close_matches("kind", [name.lower() for name in given], 1)
+            named = [name for name in given if [name.lower()] == near]
+            what = _unknown(named[0]) if named else "'kind' is missing"
+        case "value_error":
+            what = str(error["ctx"]["error"])
+        case _:
+            what = f"{key or 'this'}: {error['msg'][0].lower()}{error['msg'][1:]}"
+    return f"{where}: {what}" if where else what
+
+
+def _unknown(key: str) -> str:
+    known = {name for model in _MODELS for name in model.model_fields}
+    if key in known:
+        return f"the key {key!r} does not belong here"
+    near = get_close_matches(key.lower(), known, 1)
+    return f"unknown key {key!r}" + (f"; did you mean {near[0]!r}?" if near else "")
