@@ -24,6 +24,7 @@ def level_name(level: str) -> str:
         Level.STATIC_BLUEPRINT: QCoreApplication.translate("words", "Static blueprint"),
         Level.DYNAMIC_TRAINED: QCoreApplication.translate("words", "Dynamic trained"),
         Level.DYNAMIC_BLUEPRINT: QCoreApplication.translate("words", "Dynamic blueprint"),
+        Level.REGAINED: QCoreApplication.translate("words", "Regained"),
     }[Level(level)]
 
 

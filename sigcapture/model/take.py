@@ -26,6 +26,8 @@ class Level(StrEnum):
     STATIC_BLUEPRINT = "static-blueprint"
     DYNAMIC_TRAINED = "dynamic-trained"
     DYNAMIC_BLUEPRINT = "dynamic-blueprint"
+    REGAINED = "regained"
+    """A movement that software recovered from a picture of the signature."""
 
 
 @dataclass(frozen=True, eq=False)

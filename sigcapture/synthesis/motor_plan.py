@@ -1,19 +1,18 @@
-"""A movement as overlapping lognormal pulses of speed, each along a circular arc."""
+"""What a hand means to do: the points that it aims for, and its rhythm and force."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.special import ndtr
 
-from sigcapture.model.arrays import Bools, Floats
+from sigcapture.kinematics.lognormal.pulses import Pulses
+from sigcapture.model.arrays import Bools, Floats, Points
 
 
 @dataclass(frozen=True, eq=False)
 class MotorPlan:
     """One entry a pulse."""
 
-    chord: NDArray[np.complex128]
+    chord: Points
     """From its start to its end, in millimetres."""
     bend: Floats
     interval: Floats
@@ -26,18 +25,13 @@ class MotorPlan:
     def peaks(self) -> Floats:
         return np.cumsum(self.interval)
 
-    def progress(self, t: Floats) -> Floats:
-        """How far along each pulse (rows) is at each time (columns), from 0 to 1."""
+    @property
+    def pulses(self) -> Pulses:
         # Slower pulses are wider in proportion, so that they overlap alike.
-        median = 1.5 * self.interval[:, None]
-        since = np.maximum(t - self.peaks[:, None] + median, 1e-9)
-        progress: Floats = ndtr(np.log(since / median) / self.sigma[:, None])
-        return progress
-
-    def path(self, progress: Floats) -> NDArray[np.complex128]:
-        turn = 1j * np.where(np.abs(self.bend) < 1e-6, 1e-6, self.bend)[:, None]
-        arcs = self.chord[:, None] * np.expm1(turn * progress) / np.expm1(turn)
-        return np.asarray(arcs.sum(axis=0))
+        median = 1.5 * self.interval
+        return Pulses.along_chords(
+            self.chord, self.bend, self.peaks - median, np.log(median), self.sigma
+        )
 
     def varied(self, rng: np.random.Generator, shape: float, rhythm: float) -> "MotorPlan":
         """The same movement made again. Both amounts are relative standard deviations."""
@@ -54,3 +48,14 @@ class MotorPlan:
             sigma=self.sigma * np.exp(0.5 * rhythm * noise[4]),
             force=self.force * np.exp(rhythm * noise[5]),
         )
+
+
+def intervals(usual: float | Floats, lengths: Floats, touching: Bools) -> Floats:
+    """Longer movements take only a little longer. A length of 1 is that of a usual one."""
+    return usual * (0.6 + 0.4 * lengths) ** 0.45 * np.where(touching, 1, 1.5)
+
+
+def forces(usual: float, chord: Points) -> Floats:
+    """Movements down the page press harder."""
+    pressed: Floats = usual - 0.13 * np.sin(np.angle(chord))
+    return pressed

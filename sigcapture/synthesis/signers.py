@@ -8,7 +8,7 @@ from sigcapture.model.arrays import Floats
 from sigcapture.model.device import Device, Input, Unit
 from sigcapture.model.signature import Signature
 from sigcapture.synthesis.letters import CAPITALS, SMALL, Aim
-from sigcapture.synthesis.motor_plan import MotorPlan
+from sigcapture.synthesis.motor_plan import MotorPlan, forces, intervals
 
 DEVICE = Device("Synthetic pen")
 _HABIT, _VISIT, _GENUINE, _FORGERY = range(4)
@@ -47,8 +47,8 @@ class SyntheticSigner:
     def _write(self, plan: MotorPlan, grip: Floats) -> Signature:
         peaks = plan.peaks
         t = np.arange(0.3 * plan.interval[0], peaks[-1] + 0.6 * plan.interval[-1], 1 / self._rate)
-        progress = plan.progress(t)
-        path = plan.path(progress)
+        pulses = plan.pulses
+        progress, path = pulses.progress(t), pulses.path(t)
         leading = np.searchsorted((peaks[:-1] + peaks[1:]) / 2, t)
         contact = plan.touching[leading]
         in_air = np.concatenate([[t[0] - 0.01], t[~contact], [t[-1] + 0.01]])
@@ -79,17 +79,11 @@ def _invent(rng: np.random.Generator) -> MotorPlan:
     targets = size * (across + 1j * height) * np.exp(1j * rng.normal(0.05, 0.05))
     chord = np.diff(targets)
     count = len(chord)
-    # Longer movements take only a little longer, and those down the page press harder.
-    interval = rng.uniform(0.07, 0.105) * (0.6 + 0.4 * np.abs(chord) / size) ** 0.45
-    force = rng.uniform(0.4, 0.6) - 0.13 * np.sin(np.angle(chord)) + rng.normal(0, 0.07, count)
-    plan = MotorPlan(
-        chord,
-        bend[1:],
-        interval * np.where(touching[1:], 1, 1.5),
-        np.full(count, rng.uniform(0.24, 0.32)),
-        force,
-        touching[1:] > 0,
-    )
+    is_inked = touching[1:] > 0
+    interval = intervals(rng.uniform(0.07, 0.105), np.abs(chord) / size, is_inked)
+    force = forces(rng.uniform(0.4, 0.6), chord) + rng.normal(0, 0.07, count)
+    sigma = np.full(count, rng.uniform(0.24, 0.32))
+    plan = MotorPlan(chord, bend[1:], interval, sigma, force, is_inked)
     return plan.varied(rng, 0.08, 0.13)
 
 

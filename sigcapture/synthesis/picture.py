@@ -1,0 +1,56 @@
+"""A signature as it would lie on a scanner: ink, with no order, time or pressure."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import ndimage
+
+from sigcapture.drawing.ink import Placement, signature_ink
+from sigcapture.model.arrays import Bools
+from sigcapture.model.device import Unit
+from sigcapture.model.errors import InputError, LimitError
+from sigcapture.model.signature import Signature
+
+MAX_PIXELS = 4_000_000
+
+# As a signature 50 mm wide, from a ballpoint of 0.4 mm, at 300 dots an inch.
+_PIXELS_ACROSS = 600
+_NIB = 5
+_MARGIN = 2 * _NIB
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    ink: Bools
+    """Rows from the top down; true where there is ink."""
+    pixel: float = 1.0
+    """The width of one, in ``unit``."""
+    unit: Unit = Unit.PIXEL
+    corner: complex = 0j
+    """Where the top left pixel lies, as x + iy."""
+
+    def __post_init__(self) -> None:
+        ink = np.asarray(self.ink)
+        if ink.ndim != 2 or ink.dtype != bool:
+            raise InputError("a picture is rows of true and false, true for ink: try grey < 128")
+        if ink.size > MAX_PIXELS:
+            raise LimitError(f"{ink.size:,} pixels are past the limit of {MAX_PIXELS:,}")
+        object.__setattr__(self, "ink", ink)
+
+
+def picture_of(signature: Signature) -> Picture:
+    if not signature.stroke_count:
+        raise InputError("the signature has no ink")
+    x, y = signature.x[signature.contact], signature.y[signature.contact]
+    pixel = float(max(np.ptp(x), np.ptp(y))) / _PIXELS_ACROSS or 1.0
+    corner = complex(x.min() - _MARGIN * pixel, y.max() + _MARGIN * pixel)
+    size = [round(np.ptp(axis) / pixel) + 2 * _MARGIN + 1 for axis in (y, x)]
+    blank = np.ones(size, bool)
+    placement = Placement(1 / pixel, -corner.real / pixel, corner.imag / pixel)
+    for points, _ in signature_ink(signature, placement):
+        along = np.append(0, np.cumsum(np.hypot(*np.diff(points, axis=0).T)))
+        close = np.linspace(0, along[-1], int(2 * along[-1]) + 2)
+        across, down = (np.rint(np.interp(close, along, axis)).astype(int) for axis in points.T)
+        blank[down, across] = False
+    ink = ndimage.distance_transform_edt(blank) <= _NIB / 2
+    return Picture(ink, pixel, signature.unit, corner)
