@@ -12,15 +12,17 @@ from tests.virtual_pen import VirtualXServer
 
 STALLS = """
 import time
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QCoreApplication, Qt, QTimer
 from sigcapture.gui.pad import Pad
+QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_CompressTabletEvents)
 build = Pad.__init__
 def build_stalling(pad):
     build(pad)
     pad.began.connect(QTimer(pad, interval=250, timeout=lambda: time.sleep(0.1)).start)
 Pad.__init__ = build_stalling
 """
-"""A prelude that blocks the GUI thread for 100 ms, four times a second."""
+"""A prelude that blocks the GUI thread for 100 ms, four times a second. It also switches Qt's
+compression on, which loses samples unless the application switches it off."""
 
 
 @contextmanager
