@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sigcapture.matching.compiled import compiled
+from sigcapture.kinematics.compiled import compiled
 from sigcapture.matching.dtw import LANES
 from sigcapture.matching.lanes import filled, least, load, magnitude, shifted, store
 from sigcapture.model.arrays import Ints
