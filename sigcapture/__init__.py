@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from sigcapture.evaluation.bench import evaluate as evaluate
     from sigcapture.formats import read as read
     from sigcapture.matching import enroll as enroll
     from sigcapture.matching import verify as verify
@@ -19,6 +20,7 @@ _HOMES = {
     "SigcaptureError": "model.errors",
     "Signature": "model.signature",
     "enroll": "matching",
+    "evaluate": "evaluation.bench",
     "read": "formats",
     "verify": "matching",
 }

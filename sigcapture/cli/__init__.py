@@ -13,8 +13,11 @@ COMMANDS = {
     "record": "record",
     "verify": "verify",
     "import": "import_",
+    "export": "export",
     "info": "info",
     "check": "check",
+    "fit": "fit",
+    "evaluate": "evaluate",
 }
 """Each name, and the module here whose ``command`` runs it."""
 

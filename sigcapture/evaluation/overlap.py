@@ -4,22 +4,26 @@ A model lists them in ``provenance["signers"]``, as ``marks_of`` gives them.
 """
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from sigcapture.matching.models import Model
+from sigcapture.model.progress import Progress, no_progress
 from sigcapture.model.take import Kind, samples_digest
 from sigcapture.study.reader import Study
 
 _MARK_DIGITS = 12
 
 
-def marks_of(study: Study, signers: Iterable[str]) -> dict[str, list[str]]:
+def marks_of(
+    study: Study, signers: Sequence[str], progress: Progress = no_progress
+) -> dict[str, list[str]]:
     """For each id: their labels, and a short hash of their first genuine signature.
 
     Each import gives new ids and may rename the corpus, which only the hash survives.
     """
     marks = {}
-    for id_ in signers:
+    for done, id_ in enumerate(signers):
+        progress(done, len(signers))
         dossier = study.dossier(id_)
         genuine = dossier.takes[dossier.takes["kind"] == Kind.GENUINE.encode()]
         first = genuine[genuine[["visit", "step", "number"]].argsort(kind="stable")[:1]]

@@ -72,7 +72,7 @@ def score_trials(
             for n, scorer in enumerate(scorers)
         ]
 
-    parts: list[list[Floats]] = [[] for _ in scorers]
+    parts: list[list[list[Floats]]] = [[] for _ in scorers]
     pool, done = ThreadPoolExecutor(threads, "evaluation"), 0
     try:
         jobs = [
@@ -84,11 +84,11 @@ def score_trials(
                 progress(done, len(trials))
                 done += math.prod(piece.result()[0].shape[:2])
             for number, part in enumerate(parts):
-                part.extend(np.concatenate([piece.result()[number] for piece in pieces], axis=1))
+                part.append([piece.result()[number] for piece in pieces])
     finally:
         pool.shutdown(cancel_futures=True)
     progress(done, len(trials))
-    return Scored([np.concatenate(part) for part in parts], refused)
+    return Scored([_in_trial_order(part) for part in parts], refused)
 
 
 def _table(
@@ -105,3 +105,13 @@ def _table(
     if found.size:
         table[np.ix_(sets, columns)] = found
     return table
+
+
+def _in_trial_order(blocks: list[list[Floats]]) -> Floats:
+    # A table in which nothing could be compared does not know of a further axis.
+    further = max(table.shape[2:] for tables in blocks for table in tables)
+    rows = []
+    for tables in blocks:
+        whole = [np.broadcast_to(t.T, (*further, *t.shape[1::-1])).T for t in tables]
+        rows.append(np.concatenate(whole, axis=1).reshape(-1, *further))
+    return np.concatenate(rows)

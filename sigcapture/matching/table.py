@@ -14,10 +14,18 @@ class Entry:
     module: str
     class_name: str
     summary: str
+    is_calibrated: bool = False
+    """Whether its score is the natural logarithm of a likelihood ratio."""
 
 
 MATCHERS = {
-    "default": Entry("default", "DefaultMatcher", "Fused evidence, as a log-likelihood ratio"),
+    "default": Entry("default", "DefaultMatcher", "Fused evidence, as a log-likelihood ratio", True),
+    "baseline-dtw": Entry("baseline_dtw", "BaselineMatcher", "DTW on x, y and two derivatives"),
+    "kholmatov": Entry("kholmatov", "KholmatovMatcher", "Three distance ratios, by PCA"),
+    "kholmatov-bayes": Entry("kholmatov", "KholmatovBayesMatcher", "The same, by Bayes' rule"),
+    "kholmatov-svm": Entry("kholmatov", "KholmatovSvmMatcher", "The same, by a linear SVM"),
+    "multi-expert": Entry("multi_expert", "MultiExpertMatcher", "A vote on segments and the whole"),
+    "protected": Entry("protected", "ProtectedMatcher", "Keeps no position and no direction"),
 }
 
 

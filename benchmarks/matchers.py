@@ -1,0 +1,129 @@
+"""Every matcher on the same trials: SVC2004 writers 1-20, under ``SIGCAPTURE_TEST_DATA``.
+
+Whatever is fitted, thresholds included, is measured on a fold of writers that it did not see.
+``--ship`` also fits the published matchers on all twenty, and writes the models that ship.
+"""
+
+import os
+import sys
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from sigcapture.evaluation.back_ends import Examples, fit_back_end, gather_examples, published
+from sigcapture.evaluation.holdings import corpus_of, person_of
+from sigcapture.evaluation.rates import equal_error_rate, rates_at, threshold_for_false_accepts
+from sigcapture.evaluation.trials import Truth
+from sigcapture.exchange.importing import find_recordings, import_recordings
+from sigcapture.matching import MATCHERS, save_model
+from sigcapture.study.reader import Study
+from sigcapture.study.writer import StudyWriter
+
+FOLDS = 4
+PUBLISHED = (
+    "baseline-dtw",
+    "kholmatov",
+    "kholmatov-bayes",
+    "kholmatov-svm",
+    "multi-expert",
+    "protected",
+)
+HEADER = (
+    "Matcher",
+    "Skilled EER, Task 1",
+    "Task 2",
+    "Mean",
+    "Mean, 1 reference",
+    "EER per writer",
+    "Random EER",
+    "Rejects at 1%",
+    "Forgeries accepted",
+    "Genuine rejected",
+)
+SOURCE = (
+    "SVC2004 (Yeung et al.), writers 1-20 of both tasks, by 'python -m benchmarks.matchers --ship'"
+)
+
+
+def main() -> None:
+    if not (data := os.environ.get("SIGCAPTURE_TEST_DATA")):
+        print("Matchers: not measured, since SIGCAPTURE_TEST_DATA is not set")
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        study = imported(Path(folder, "study"), Path(data), "Task1", "Task2")
+        print(
+            "Development figures in %, writer-disjoint. DsDTW: mean 9.0, and 14.3 with 1 reference."
+        )
+        print("|", " | ".join(HEADER), "|\n" + "|---" * len(HEADER) + "|")
+        gathered = {}
+        for name in PUBLISHED:
+            module = MATCHERS[name].module
+            if module not in gathered:
+                gathered[module] = gather_examples(name, study)
+            examples = gathered[module]
+            print(
+                table_row(
+                    name, study, examples.signer, examples.truth, *unseen(name, study, examples)
+                )
+            )
+            if "--ship" in sys.argv:
+                model = fit_back_end(name, study, examples)
+                model = replace(model, provenance={"source": SOURCE, **model.provenance})
+                save_model(
+                    model, Path(__file__).parents[1] / "resources" / "models" / f"{name}.json"
+                )
+
+
+def imported(path: Path, data: Path, *parts: str) -> Study:
+    with StudyWriter(path, create=True) as study:
+        import_recordings(find_recordings(data / "corpora" / "svc2004" / p for p in parts), study)
+    return Study(path)
+
+
+def folds_of(study: Study, signers: np.ndarray) -> np.ndarray:
+    """Writer n of both tasks is in fold n modulo the number of folds."""
+    writer = {signer.id: int(person_of(signer).rpartition("U")[2]) for signer in study.signers}
+    return np.array([writer[signer] % FOLDS for signer in signers])
+
+
+def unseen(name: str, study: Study, examples: Examples) -> np.ndarray:
+    """Rows: scores with five references and with one, and the two thresholds for each trial."""
+    found = np.empty((4, len(examples.truth)))
+    folds = folds_of(study, examples.signer)
+    for fold in range(FOLDS):
+        model = fit_back_end(name, study, examples.only(folds != fold))
+        features, likeness = examples.features[folds == fold], published(name, model).likeness
+        found[:2, folds == fold] = likeness(features[:, -1]), likeness(features[:, 0])
+        found[2:, folds == fold] = [[model.accept], [model.reject]]
+    return found
+
+
+def table_row(name, study, signers, truth, five, one, accept, reject) -> str:
+    genuine, skilled, random = (truth == kind for kind in Truth)
+    corpus = np.array([corpus_of(study.dossier(signer).signer) for signer in signers])
+    tasks = [corpus == each for each in np.unique(corpus)]
+
+    def eers(scores, impostor, parts):
+        return [equal_error_rate(scores[part & genuine], scores[part & impostor]) for part in parts]
+
+    def rejects(part):
+        sides = five[part & genuine], five[part & skilled]
+        return rates_at(*sides, threshold_for_false_accepts(sides[1], 0.01)).false_rejects
+
+    rates = (
+        *eers(five, skilled, tasks),
+        np.mean(eers(five, skilled, tasks)),
+        np.mean(eers(one, skilled, tasks)),
+        np.mean(eers(five, skilled, [signers == each for each in np.unique(signers)])),
+        np.mean(eers(five, random, tasks)),
+        np.mean([rejects(task) for task in tasks]),
+        np.mean((five >= accept)[skilled]),
+        np.mean((five < reject)[genuine]),
+    )
+    return f"| `{name}` | " + " | ".join(f"{100 * rate:.1f}" for rate in rates) + " |"
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,109 @@
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sigcapture.cli.output import JsonOption, progress_bar, report
+from sigcapture.model.errors import InputError
+
+if TYPE_CHECKING:
+    from sigcapture.evaluation.bench import Evaluation
+    from sigcapture.evaluation.tables import Table
+
+_PROTOCOLS = """svc2004, 1-vs-1, 4-vs-1, or susig- and one of single-session, across-session, mixed,
+skilled, highly-skilled, random and multi-tablet."""
+_LAYOUTS = "bob, bob-4, bob-5, bob-csv, pyeer or list. By default bob, or bob-csv for a .csv file."
+_SHOWN_PROBLEMS = 10
+
+
+def command(
+    study: Annotated[Path, typer.Argument(help="A study's folder.")],
+    protocol: Annotated[str, typer.Option(metavar="P", help=_PROTOCOLS)] = "svc2004",
+    matcher: Annotated[
+        list[str] | None, typer.Option(metavar="M", help="Repeat for each, or say 'all'.")
+    ] = None,
+    model: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="A model from 'sigcapture fit'.")
+    ] = None,
+    references: Annotated[
+        int | None, typer.Option(metavar="N", help="5, unless the protocol fixes them.")
+    ] = None,
+    comparisons: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="An SVC2021 or DeepSignDB list of trials.")
+    ] = None,
+    corpus: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only the signers of this corpus.")
+    ] = None,
+    practice: Annotated[
+        bool, typer.Option("--practice", help="Count practice takes as forgeries.")
+    ] = False,
+    impostors: Annotated[
+        int, typer.Option(metavar="N", help="The most random forgeries of each signer.")
+    ] = 39,
+    seed: Annotated[int, typer.Option(metavar="N", help="Of the split and the intervals.")] = 0,
+    scores: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the scores.")] = None,
+    layout: Annotated[str | None, typer.Option(metavar="L", help=_LAYOUTS)] = None,
+    page: Annotated[
+        Path | None, typer.Option("--report", metavar="FILE.html", help="Write the full report.")
+    ] = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace files.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Measure matchers' error rates on a study."""
+    from sigcapture.evaluation.bench import evaluate
+    from sigcapture.evaluation.score_files import check_writable, layout_for, write_scores
+    from sigcapture.matching import MATCHERS
+
+    # Before the work, so that a slip of the hand costs nobody an hour.
+    check_writable(filter(None, (scores, page)), overwrite)
+    if scores and page and scores.resolve() == page.resolve():
+        raise InputError(f"{page}: named for both the scores and the report")
+    if scores:
+        layout = layout_for(scores, layout or ("list" if comparisons else None))
+    if layout and not (scores and (comparisons or layout != "list")):
+        raise InputError("--layout needs --scores, and the list layout needs --comparisons")
+    with progress_bar("Evaluating") as progress:
+        evaluation = evaluate(
+            study,
+            protocol,
+            list(MATCHERS) if matcher and "all" in matcher else matcher or (),
+            models=model or (),
+            references=references,
+            comparisons=comparisons,
+            corpus=corpus,
+            practice=practice,
+            impostors=impostors,
+            seed=seed,
+            progress=progress,
+        )
+    written = write_scores(evaluation, scores, layout, overwrite) if scores else []
+    if page:
+        from sigcapture.evaluation.report import write_report
+
+        write_report(evaluation, page, overwrite)
+        written.append(page)
+    lines = [*_lines(evaluation), *(f"Wrote {path}" for path in written)]
+    report({**evaluation.as_dict(), "written": list(map(str, written))}, lines, as_json)
+
+
+def _lines(evaluation: "Evaluation") -> Iterator[str]:
+    from sigcapture.evaluation import tables
+
+    yield from (f"Note: {warning}" for warning in tables.warnings_of(evaluation))
+    yield tables.description_of(evaluation)
+    for table in (*tables.headline_tables(evaluation), *tables.problem_tables(evaluation)):
+        yield from ("", table.title, *_columns(table))
+    for name, result in evaluation.results.items():
+        if (mean := tables.mean_over_corpora(result)) is not None:
+            each = ", ".join(f"{one.name} {tables.percent(one.eer)}" for one in result.by["corpus"])
+            yield from ("", f"{name}, each corpus on its own: {each}; mean {tables.percent(mean)}")
+
+
+def _columns(table: "Table") -> Iterator[str]:
+    rows = [table.header, *table.rows[:_SHOWN_PROBLEMS]]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  ".join(map(str.ljust, row, widths)).rstrip()
+    if (more := len(table.rows) - _SHOWN_PROBLEMS) > 0:
+        yield f"and {more:,} more, which --json and --report list"

@@ -1,0 +1,154 @@
+"""One evaluation, from a study to its figures."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import sigcapture
+from sigcapture.evaluation.comparison_lists import read_comparisons
+from sigcapture.evaluation.facts import Facts
+from sigcapture.evaluation.overlap import fitted_signers, marks_of
+from sigcapture.evaluation.protocols import IMPOSTORS, make_trials
+from sigcapture.evaluation.runner import score_trials
+from sigcapture.evaluation.summary import Summary, sides_of, summarise
+from sigcapture.evaluation.trials import Trials
+from sigcapture.matching.matcher import Matcher
+from sigcapture.matching.models import Model, ModelSource, load_model
+from sigcapture.matching.table import load_matcher
+from sigcapture.model.arrays import Floats
+from sigcapture.model.errors import InputError
+from sigcapture.model.progress import Progress, no_progress
+from sigcapture.study.opening import open_study
+from sigcapture.study.reader import Study
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Evaluation:
+    study: Study
+    facts: Facts
+    models: dict[str, Model]
+    scores: dict[str, Floats]
+    """By matcher, in the order of ``trials``. NaN where the references could not be enrolled."""
+    results: dict[str, Summary]
+    refused: dict[int, str]
+    """Why a take could not be matched, by its row of ``trials.takes``."""
+    seed: int
+
+    @property
+    def trials(self) -> Trials:
+        return self.facts.trials
+
+    @property
+    def references(self) -> list[int]:
+        """How many a trial has. Only a comparison list can mix numbers."""
+        return sorted({block.enrolments.shape[1] for block in self.trials.blocks})
+
+    @property
+    def synthetic(self) -> int:
+        """How many of the questioned signatures are."""
+        return int(self.trials.takes["synthetic"][np.unique(self.trials.questioned)].sum())
+
+    @property
+    def not_enrolled(self) -> int:
+        """Trials that were not scored, since one of their references could not be matched."""
+        return int(np.isnan(next(iter(self.scores.values()))).sum())
+
+    def scores_of(self, matcher: str, kind: str) -> Floats:
+        """``kind`` is "genuine", "skilled" or "random"."""
+        scores = self.scores[matcher]
+        return scores[sides_of(self.trials, scores)[kind]]
+
+    def as_dict(self) -> dict[str, Any]:
+        """Plain data, as ``sigcapture evaluate --json`` prints it."""
+        takes, label = self.trials.takes, self.study.label
+        return {
+            "fitted_on_these_signers": [name for name, r in self.results.items() if r.fitted_on],
+            "version": sigcapture.__version__,
+            "study": self.study.name,
+            "protocol": self.trials.protocol,
+            "references": self.references,
+            "seed": self.seed,
+            "signers": len(self.trials.signers),
+            "trials": len(self.trials),
+            "not_enrolled": self.not_enrolled,
+            "synthetic": self.synthetic,
+            "shortfalls": [
+                {"signer": label(signer), "cause": cause, "left_out": left_out}
+                for signer, cause, left_out in self.trials.shortfalls
+            ],
+            "refused": [
+                {
+                    "signer": label(takes["owner"][row].decode()),
+                    "take": takes["id"][row].decode(),
+                    "cause": cause,
+                }
+                for row, cause in sorted(self.refused.items())
+            ],
+            "damaged": [str(error) for error in self.study.damage],
+            "matchers": {name: asdict(result) for name, result in self.results.items()},
+        }
+
+    def __repr__(self) -> str:
+        return f"<Evaluation: {len(self.trials):,} trials of {', '.join(self.results)}>"
+
+
+def evaluate(
+    study: Study | str | PathLike[str],
+    protocol: str = "svc2004",
+    matchers: str | Sequence[str] = (),
+    *,
+    models: Sequence[ModelSource] | ModelSource = (),
+    references: int | None = None,
+    comparisons: str | PathLike[str] | None = None,
+    corpus: str | None = None,
+    practice: bool = False,
+    impostors: int = IMPOSTORS,
+    seed: int = 0,
+    progress: Progress = no_progress,
+) -> Evaluation:
+    """Measures matchers on a study, all on the same trials.
+
+    Each of ``models`` stands in for the one that ships with its matcher. With neither matchers nor
+    models, it measures the default. A list of ``comparisons`` takes the protocol's place.
+    ``progress`` is called with (done, total), and cancels by raising.
+    """
+    chosen = _matchers(matchers, models)
+    if seed < 0:
+        raise InputError("the seed cannot be negative")
+    study = study if isinstance(study, Study) else open_study(study, progress)
+    if comparisons is None:
+        trials = make_trials(
+            study, protocol, references, practice=practice, corpus=corpus, impostors=impostors
+        )
+    elif protocol != "svc2004" or references is not None:
+        raise InputError("a comparison list names its own trials; give no protocol or references")
+    else:
+        trials = read_comparisons(study, Path(comparisons), corpus, progress)
+    scored = score_trials(study, trials, list(chosen.values()), progress)
+    scores = dict(zip(chosen, scored.scores, strict=True))
+    facts, marks = Facts(study, trials), marks_of(study, trials.signers, progress)
+    results: dict[str, Summary] = {}
+    for name, matcher in chosen.items():
+        progress(len(results), len(chosen))
+        seen = [study.label(signer) for signer in fitted_signers(matcher.model, marks)]
+        results[name] = summarise(facts, scores[name], matcher.model, seen, seed)
+    used = {name: matcher.model for name, matcher in chosen.items()}
+    return Evaluation(study, facts, used, scores, results, scored.refused, seed)
+
+
+def _matchers(
+    names: str | Sequence[str], sources: Sequence[ModelSource] | ModelSource
+) -> dict[str, Matcher[Any, Any]]:
+    if isinstance(sources, str) or not isinstance(sources, Sequence):
+        sources = [sources]
+    models: dict[str, Model] = {}
+    for source in filter(None, sources):
+        model = source if isinstance(source, Model) else load_model(source)
+        if models.setdefault(model.matcher, model) is not model:
+            raise InputError(f"two models are for the {model.matcher} matcher; evaluate each alone")
+    wanted = [*([names] if isinstance(names, str) else names), *models] or ["default"]
+    return {name: load_matcher(name, models.get(name)) for name in wanted}

@@ -1,0 +1,149 @@
+"""The figures of one matcher against one kind of impostor."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from sigcapture.evaluation import rates
+from sigcapture.evaluation.facts import Facts
+from sigcapture.evaluation.groups import members
+from sigcapture.evaluation.intervals import Interval, Resampled, Sample
+from sigcapture.matching.models import Model
+from sigcapture.model.arrays import Bools, Floats
+
+FALSE_ACCEPT_TARGETS = (0.0, 0.001, 0.01, 0.05, 0.1)
+FALSE_REJECT_TARGETS = (0.0, 0.01, 0.02, 0.05, 0.1)
+TRIES = (1, 3, 6)
+_SPLIT_TARGET = 0.01
+
+
+@dataclass(frozen=True, slots=True)
+class OperatingPoint:
+    fixed: Literal["false_accepts", "false_rejects"]
+    target: float
+    """The fixed rate is never above it."""
+    threshold: float
+    false_accepts: float
+    false_rejects: float
+    interval: Interval
+    """Of the rate that is not fixed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Decisions:
+    """Shares, at the model's own thresholds."""
+
+    accepted: float
+    inconclusive: float
+    rejected: float
+
+
+@dataclass(frozen=True, slots=True)
+class Transfer:
+    """A threshold that is set on the validation writers, and measured on the test writers."""
+
+    set_for: Literal["equal_error", "one_percent_accepted"]
+    threshold: float
+    validation_false_accepts: float
+    validation_false_rejects: float
+    test_false_accepts: float
+    test_false_rejects: float
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    """Rates are from 0 to 1."""
+
+    genuine_trials: int
+    impostor_trials: int
+    eer: float
+    eer_threshold: float
+    eer_interval: Interval
+    per_writer_eer: float | None
+    """The mean over signers, each with a threshold chosen after seeing their forgeries."""
+    roc_area: float
+    cllr: float | None
+    """Only where scores are log-likelihood ratios."""
+    least_cllr: float
+    operating_points: list[OperatingPoint]
+    genuine_decisions: Decisions
+    impostor_decisions: Decisions
+    broken_within: dict[str, dict[int, float]]
+    """At the model's threshold and at the EER's, by number of tries."""
+    split: list[Transfer]
+
+
+def figures_of(
+    facts: Facts,
+    scores: Floats,
+    is_genuine: Bools,
+    is_impostor: Bools,
+    model: Model,
+    is_calibrated: bool,
+    seed: int,
+) -> Figures:
+    genuine, impostor = scores[is_genuine], scores[is_impostor]
+    resampled = Resampled(
+        Sample(genuine, facts.person[is_genuine]), Sample(impostor, facts.person[is_impostor]), seed
+    )
+    equal = rates.equal_error(genuine, impostor)
+    count = len(facts.labels)
+    sides = (members(facts.trials.signer, count, side) for side in (is_genuine, is_impostor))
+    own = [
+        rates.equal_error_rate(scores[theirs], scores[others])
+        for theirs, others in zip(*sides, strict=True)
+        if len(theirs) and len(others)
+    ]
+    target = np.unique(facts.trials.enrolment[is_impostor], return_inverse=True)[1]
+    broken = {}
+    for name, threshold in {"model": model.accept, "eer": equal.threshold}.items():
+        accepted = np.bincount(target, impostor >= threshold).astype(np.int64)
+        broken[name] = {n: rates.share_broken(accepted, np.bincount(target), n) for n in TRIES}
+    halves = [(scores[half & is_genuine], scores[half & is_impostor]) for half in facts.split(seed)]
+    return Figures(
+        genuine_trials=len(genuine),
+        impostor_trials=len(impostor),
+        eer=equal.mean,
+        eer_threshold=equal.threshold,
+        eer_interval=resampled.equal_error_rate(),
+        per_writer_eer=float(np.mean(own)) if own else None,
+        roc_area=rates.error_curve(genuine, impostor).area,
+        cllr=rates.log_ratio_cost(genuine, impostor) if is_calibrated else None,
+        least_cllr=rates.least_log_ratio_cost(genuine, impostor),
+        operating_points=_operating_points(genuine, impostor, resampled),
+        genuine_decisions=_decisions(genuine, model),
+        impostor_decisions=_decisions(impostor, model),
+        broken_within=broken,
+        split=_transfers(*halves),
+    )
+
+
+def _operating_points(genuine: Floats, impostor: Floats, drawn: Resampled) -> list[OperatingPoint]:
+    points = []
+    for rate in FALSE_ACCEPT_TARGETS:
+        point = rates.rates_at(genuine, impostor, rates.threshold_for_false_accepts(impostor, rate))
+        points.append(OperatingPoint("false_accepts", rate, *point, drawn.false_rejects_at(rate)))
+    for rate in FALSE_REJECT_TARGETS:
+        point = rates.rates_at(genuine, impostor, rates.threshold_for_false_rejects(genuine, rate))
+        points.append(OperatingPoint("false_rejects", rate, *point, drawn.false_accepts_at(rate)))
+    return points
+
+
+def _decisions(scores: Floats, model: Model) -> Decisions:
+    accepted, rejected = scores >= model.accept, scores < model.reject
+    return Decisions(*(float(part.mean()) for part in (accepted, ~accepted & ~rejected, rejected)))
+
+
+def _transfers(validation: tuple[Floats, Floats], test: tuple[Floats, Floats]) -> list[Transfer]:
+    if not all(map(len, (*validation, *test))):
+        return []
+
+    def measured(threshold: float) -> tuple[float, float, float, float, float]:
+        return *rates.rates_at(*validation, threshold), *rates.rates_at(*test, threshold)[1:]
+
+    strict = rates.threshold_for_false_accepts(validation[1], _SPLIT_TARGET)
+    return [
+        Transfer("equal_error", *measured(rates.equal_error(*validation).threshold)),
+        Transfer("one_percent_accepted", *measured(strict)),
+    ]
