@@ -6,7 +6,7 @@ from sigcapture.kinematics.series import slope, smooth
 from sigcapture.kinematics.trace import Trace
 from sigcapture.model.arrays import Floats
 
-_SMOOTHING = 0.012
+_SMOOTHING = 0.01
 
 
 def time_functions(trace: Trace) -> dict[str, Floats]:

@@ -11,8 +11,7 @@ def smooth(values: Floats, seconds: float) -> Floats:
     width = seconds * RATE
     reach = int(np.ceil(3 * width))
     kernel = np.exp(-0.5 * (np.arange(-reach, reach + 1) / width) ** 2)
-    held = np.concatenate([values[:1].repeat(reach), values, values[-1:].repeat(reach)])
-    return np.convolve(held, kernel / kernel.sum(), "valid")
+    return _filtered(values, kernel / kernel.sum())
 
 
 def slope(values: Floats) -> Floats:
@@ -21,10 +20,23 @@ def slope(values: Floats) -> Floats:
     return (held[..., 2:] - held[..., :-2]) * (RATE / 2)
 
 
-def standardised(values: Floats) -> Floats:
+def running_mean(values: Floats, reach: int) -> Floats:
+    """Over ``reach`` points on either side. The ends are held."""
+    return _filtered(values, np.full(2 * reach + 1, 1 / (2 * reach + 1)))
+
+
+def standardised(values: Floats, weights: Floats | None = None) -> Floats:
     """Zero mean and unit deviation along the last axis; zeros where nothing varies."""
-    centred = values - values.mean(axis=-1, keepdims=True)
-    deviation = np.sqrt(np.square(centred).mean(axis=-1, keepdims=True))
+    shares = np.ones(values.shape[-1]) if weights is None else weights
+    shares = shares / shares.sum()
+    centred = values - (values @ shares)[..., None]
+    deviation = np.sqrt(np.square(centred) @ shares)[..., None]
     varies = deviation > 1e-12 * np.abs(values).max(axis=-1, keepdims=True)
     scaled: Floats = np.divide(centred, deviation, out=np.zeros_like(centred), where=varies)
     return scaled
+
+
+def _filtered(values: Floats, kernel: Floats) -> Floats:
+    reach = len(kernel) // 2
+    held = np.concatenate([values[:1].repeat(reach), values, values[-1:].repeat(reach)])
+    return np.convolve(held, kernel, "valid")

@@ -4,26 +4,27 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sigcapture.kinematics.functions import time_functions
-from sigcapture.kinematics.series import standardised
-from sigcapture.kinematics.trace import Trace, trace
-from sigcapture.matching import dtw
+from sigcapture.kinematics.trace import Trace
+from sigcapture.matching.movement import FUNCTIONS, MOTION, movement_of
+from sigcapture.matching.overlay import overlay
 from sigcapture.model.arrays import Floats, Ints
 from sigcapture.model.signature import Signature
-
-PENALTY = 2.0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Alignment:
-    """Step k of the path joins point ``reference_index[k]`` to ``questioned_index[k]``."""
+    """Step k of the path joins point ``reference_index[k]`` to ``questioned_index[k]``.
+
+    The traces' points are closer in time where the pen is faster, so go by their ``time``.
+    """
 
     reference: Trace
     questioned: Trace
     reference_index: Ints
     questioned_index: Ints
     residuals: dict[str, Floats]
-    """For each time function, questioned minus reference at each step, in standard deviations."""
+    """For each time function, questioned minus reference at each step, in standard deviations,
+    once the difference in slant is taken out. Pressure is there if both have it."""
 
     @property
     def reference_time(self) -> Floats:
@@ -44,10 +45,9 @@ class Alignment:
 
 def align(reference: Signature, questioned: Signature) -> Alignment:
     """The alignment that the default matcher judges by."""
-    traces = trace(reference), trace(questioned)
-    functions = [time_functions(one) for one in traces]
-    names = [name for name in functions[0] if name in functions[1]]
-    first, second = (standardised(np.array([one[name] for name in names])) for one in functions)
-    path = dtw.warp(dtw.Series(first.T), dtw.Series(second.T), dtw.Cost.ABSOLUTE, PENALTY)
-    residuals = second[:, path.second] - first[:, path.first]
-    return Alignment(*traces, path.first, path.second, dict(zip(names, residuals, strict=True)))
+    first, second = movement_of(reference), movement_of(questioned)
+    laid = overlay(first, second)
+    names = FUNCTIONS if first.has_pressure and second.has_pressure else MOTION
+    residuals = (second.values - laid.values)[: len(names), laid.path.first]
+    named = dict(zip(names, residuals, strict=True))
+    return Alignment(first.trace, second.trace, laid.path.second, laid.path.first, named)

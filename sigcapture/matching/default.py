@@ -1,44 +1,81 @@
-"""The default matcher."""
+"""The default matcher: how far a signature leaves the band of its references, and its pace."""
 
-from collections.abc import Sequence
-from itertools import combinations
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from sigcapture.kinematics.functions import time_functions
-from sigcapture.kinematics.series import standardised
-from sigcapture.kinematics.trace import trace
-from sigcapture.matching import dtw
-from sigcapture.matching.alignment import PENALTY
-from sigcapture.matching.dtw import Series
+from sigcapture.matching.evidence import Evidence, Findings, examine
+from sigcapture.matching.fusion import Weights, between, read_weights
 from sigcapture.matching.matcher import Matcher
-from sigcapture.matching.verdict import Decision, Reason, Verdict
+from sigcapture.matching.models import Model
+from sigcapture.matching.movement import Movement, movement_of
+from sigcapture.matching.overlay import Overlay, mismatch, overlay
+from sigcapture.matching.reasons import reasons_for
+from sigcapture.matching.verdict import Verdict
+from sigcapture.model.arrays import Floats
 from sigcapture.model.signature import Signature
 
-_USUAL_SPREAD = 2.5
+_COPY_MISMATCH = 0.05
+"""No hand repeats itself this closely."""
 
 
-class DefaultMatcher(Matcher[Series, tuple[Sequence[Series], float]]):
-    version = 1
+class DefaultMatcher(Matcher[Movement, Sequence[Movement]]):
+    version = 2
 
-    def prepare(self, signature: Signature) -> Series:
-        functions = time_functions(trace(signature))
-        functions.pop("pressure", None)
-        return Series(standardised(np.array(list(functions.values()))).T)
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        tiers = read_weights(model.parameters)
+        self._most = tiers[-1].references
+        self._weights = [between(tiers, count) for count in range(1, self._most + 1)]
 
-    def enroll(self, references: Sequence[Series]) -> tuple[Sequence[Series], float]:
-        gaps = [_gap(*pair) for pair in combinations(references, 2)]
-        return references, float(np.mean([*gaps, _USUAL_SPREAD]))
+    def weights_for(self, references: int) -> Weights:
+        return self._weights[min(references, self._most) - 1]
 
-    def compare(self, enrolled: tuple[Sequence[Series], float], questioned: Series) -> Verdict:
-        references, spread = enrolled
-        gaps = [_gap(reference, questioned) for reference in references]
-        score = -float((min(gaps) + np.mean(gaps)) / 2 / np.sqrt(spread))
+    def prepare(self, signature: Signature) -> Movement:
+        return movement_of(signature)
+
+    def enroll(self, references: Sequence[Movement]) -> Sequence[Movement]:
+        return distinct(references)
+
+    def compare(self, enrolled: Sequence[Movement], questioned: Movement) -> Verdict:
+        overlays = (overlay(reference, questioned) for reference in enrolled)
+        findings = _examine_nearest(questioned, overlays, self._most)
+        weights = self.weights_for(len(enrolled))
+        score = float(weights.score(np.array(findings.evidence)))
         decision = self.model.decide(score)
-        return Verdict(
-            score, decision, (Reason("alike" if decision == Decision.ACCEPT else "unlike"),)
-        )
+        return Verdict(score, decision, reasons_for(decision, findings, weights, questioned))
+
+    def scores(
+        self, enrolments: Sequence[Sequence[Movement]], questioned: Sequence[Movement]
+    ) -> Floats:
+        enrolled = [distinct(references) for references in enrolments]
+        table = evidence_table(enrolled, questioned, self._most)
+        rows = [self.weights_for(len(e)).score(row) for e, row in zip(enrolled, table, strict=True)]
+        return np.array(rows).reshape(len(enrolments), len(questioned))
 
 
-def _gap(a: Series, b: Series) -> float:
-    return dtw.distance(a, b, dtw.Cost.ABSOLUTE, PENALTY) / (len(a) + len(b))
+def distinct(references: Sequence[Movement]) -> list[Movement]:
+    """Copies show nothing of how a signer varies, so they count as one reference."""
+    kept: list[Movement] = []
+    for reference in references:
+        if all(mismatch(reference, other) > _COPY_MISMATCH for other in kept):
+            kept.append(reference)
+    return kept
+
+
+def evidence_table(
+    enrolments: Sequence[Sequence[Movement]], questioned: Sequence[Movement], most: int
+) -> Floats:
+    """Enrolment by questioned signature by term. Each pair is aligned once."""
+    table = np.empty((len(enrolments), len(questioned), len(Evidence._fields)))
+    everyone = {reference for references in enrolments for reference in references}
+    for column, one in enumerate(questioned):
+        laid = {reference: overlay(reference, one) for reference in everyone}
+        for row, references in enumerate(enrolments):
+            table[row, column] = _examine_nearest(one, map(laid.__getitem__, references), most)[0]
+    return table
+
+
+def _examine_nearest(questioned: Movement, overlays: Iterable[Overlay], most: int) -> Findings:
+    """A band of more references than the model was fitted with would let more forgers in."""
+    return examine(questioned, sorted(overlays, key=lambda one: one.distance)[:most])

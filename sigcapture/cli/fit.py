@@ -1,0 +1,62 @@
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from sigcapture.cli.output import JsonOption, complain, progress_bar, report
+from sigcapture.model.errors import InputError
+
+_HEADINGS = {
+    "skilled_eer": "skilled EER",
+    "forgeries_accepted": "forgeries accepted",
+    "genuine_not_accepted": "genuine not accepted",
+    "genuine_rejected": "genuine rejected",
+}
+_CAVEATS = {
+    "signers_left_out": "{} signers were left out, for want of two usable genuine signatures.",
+    "signers_with_one_visit": "{} signers came only once; expect more refusals on another day.",
+    "synthetic_signers": "{} signers are synthetic, so these figures say nothing of real people.",
+}
+
+
+def command(
+    studies: Annotated[list[Path], typer.Argument(metavar="STUDY...")],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the model.")] = Path(
+        "model.json"
+    ),
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite that file.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Fit the default matcher to your own signers and forgers."""
+    from sigcapture.evaluation.fitting_studies import fit_studies
+    from sigcapture.matching.models import save_model
+    from sigcapture.study.opening import open_study
+
+    if out.exists() and not replace:
+        raise InputError(f"{out}: already exists; give another --out, or --replace")
+    if not out.parent.is_dir():
+        raise InputError(f"{out}: there is no such folder")
+    opened = [open_study(path) for path in studies]
+    for problem in (problem for study in opened for problem in study.damage):
+        complain(f"left out: {problem}")
+    with progress_bar("Fitting") as progress:
+        try:
+            model = fit_studies(opened, progress)
+        except InputError as error:
+            raise InputError(f"{', '.join(map(str, studies))}: {error}") from error
+    save_model(model, out)
+    facts = {"model": str(out), "accept": model.accept, "reject": model.reject, **model.provenance}
+    del facts["signers"]
+    report(facts, _in_words(facts), as_json)
+
+
+def _in_words(facts: Mapping[str, Any]) -> Iterator[str]:
+    yield f"Wrote {facts['model']}, fitted on {facts['people']} people."
+    yield f"It accepts from a score of {facts['accept']} and rejects below {facts['reject']}."
+    yield "On people held out from the weights and the thresholds:"
+    yield "  ".join(["references", *_HEADINGS.values()])
+    for row in facts["unseen"]:
+        cells = (f"{row[name]:{len(heading)}.1%}" for name, heading in _HEADINGS.items())
+        yield "  ".join([f"{row['references']:10}", *cells])
+    yield from (words.format(facts[name]) for name, words in _CAVEATS.items() if facts[name])
