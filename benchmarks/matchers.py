@@ -16,10 +16,9 @@ from sigcapture.evaluation.back_ends import Examples, fit_back_end, gather_examp
 from sigcapture.evaluation.holdings import corpus_of, person_of
 from sigcapture.evaluation.rates import equal_error_rate, rates_at, threshold_for_false_accepts
 from sigcapture.evaluation.trials import Truth
-from sigcapture.exchange.importing import find_recordings, import_recordings
 from sigcapture.matching import MATCHERS, save_model
 from sigcapture.study.reader import Study
-from sigcapture.study.writer import StudyWriter
+from tests.commands import result_of
 
 FOLDS = 4
 PUBLISHED = (
@@ -77,8 +76,7 @@ def main() -> None:
 
 
 def imported(path: Path, data: Path, *parts: str) -> Study:
-    with StudyWriter(path, create=True) as study:
-        import_recordings(find_recordings(data / "corpora" / "svc2004" / p for p in parts), study)
+    result_of("import", *(data / "corpora" / "svc2004" / part for part in parts), "--into", path)
     return Study(path)
 
 
