@@ -64,16 +64,19 @@ class Pulses:
         times: Floats = self.t0 + np.exp(self.mu + self.sigma * z)
         return times
 
+    def log_times(self, t: Floats) -> Floats:
+        """Of each pulse (rows) at each time (columns)."""
+        return log_time(self._since(t), self.mu[:, None], self.sigma[:, None])
+
     def progress(self, t: Floats) -> Floats:
         """How far along each pulse (rows) is at each time (columns), from 0 to 1."""
-        progress: Floats = ndtr(log_time(self._since(t), self.mu[:, None], self.sigma[:, None]))
+        progress: Floats = ndtr(self.log_times(t))
         return progress
 
     def speeds(self, t: Floats) -> Floats:
         """Of each pulse (rows) at each time (columns)."""
-        since, sigma = self._since(t), self.sigma[:, None]
-        z = log_time(since, self.mu[:, None], sigma)
-        return self.length[:, None] * unit_speed(since, z, sigma)
+        unit = unit_speed(self._since(t), self.log_times(t), self.sigma[:, None])
+        return self.length[:, None] * unit
 
     def velocity(self, t: Floats) -> Points:
         total = np.zeros(len(t), complex)
