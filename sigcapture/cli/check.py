@@ -9,10 +9,10 @@ from sigcapture.cli.output import JsonOption, complain, progress_bar, report
 def command(study: Annotated[Path, typer.Argument()], as_json: JsonOption = False) -> None:
     """Verify every checksum in a study. Exits 2 if a file is damaged or missing."""
     from sigcapture.study.check import check
-    from sigcapture.study.reader import Study
+    from sigcapture.study.opening import open_study
 
     with progress_bar("Checking") as progress:
-        checkup = check(Study(study), progress)
+        checkup = check(open_study(study), progress)
     problems = [str(problem) for problem in checkup.problems]
     for problem in problems:
         complain(problem)

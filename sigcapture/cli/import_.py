@@ -1,37 +1,98 @@
-from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from sigcapture.cli import reading
 from sigcapture.cli.output import JsonOption, complain, progress_bar, report
-from sigcapture.model.errors import InputError
+
+if TYPE_CHECKING:
+    from sigcapture.exchange.incoming import Incoming
+
+_MOST_NOTICES = 20
 
 
 def command(
-    sources: Annotated[list[Path], typer.Argument(metavar="SOURCE...", help="Folders or files.")],
+    sources: Annotated[
+        list[Path], typer.Argument(metavar="SOURCE...", help="Files, folders or zip archives.")
+    ],
     into: Annotated[Path, typer.Option(metavar="STUDY", help="Created if it does not exist.")],
-    format_: Annotated[str, typer.Option("--format", metavar="F")] = "svc2004",
+    format_: reading.Format = None,
     corpus: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="Keeps these writers apart from others of that label."),
     ] = None,
+    writer: Annotated[
+        str | None, typer.Option(metavar="LABEL", help="They are all this writer's, and genuine.")
+    ] = None,
+    names: Annotated[
+        str | None,
+        typer.Option(metavar="PATTERN", help="Labels from names, like {writer}/{kind}_{number}."),
+    ] = None,
+    shareable: Annotated[
+        bool, typer.Option("--shareable", help="Their terms allow these signers to be exported.")
+    ] = False,
+    rate: reading.Rate = None,
+    time_unit: reading.TimeUnit = None,
+    flip_y: reading.FlipY = False,
+    columns: reading.Columns = None,
+    per_mm: reading.PerMm = None,
+    pressure_max: reading.PressureMax = None,
+    decimal: reading.Decimal = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what they hold.")] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Add a corpus to a study. Running it again adds nothing."""
-    from sigcapture.exchange.importing import FORMATS, find_recordings, import_recordings
+    """Add signatures to a study. Running it again adds nothing."""
+    from sigcapture.exchange.incoming import ImportRequest, Incoming
+    from sigcapture.formats.options import ReadOptions
+
+    options = ReadOptions(format_, rate, time_unit, flip_y, columns, per_mm, pressure_max, decimal)
+    with progress_bar("Importing") as progress:
+        incoming = Incoming(
+            ImportRequest(sources, options, corpus, writer, names, shareable), progress
+        )
+        counts, lines = _survey(incoming) if dry_run else _import(incoming, into)
+    findings, notices = incoming.findings, incoming.findings.notice_lines()
+    for problem in findings.problems:
+        complain(problem)
+    if strays := [Path(path).name for path in findings.passed_over]:
+        more = f" and {len(strays) - 3:,} more" if len(strays) > 3 else ""
+        lines.append(f"Passed over, as not signatures: {', '.join(strays[:3])}{more}.")
+    lines += [f"Note: {notice}" for notice in notices[:_MOST_NOTICES]]
+    if len(notices) > _MOST_NOTICES:
+        lines.append(f"{len(notices) - _MOST_NOTICES:,} more notes; --json lists them all.")
+    found = {"problems": findings.problems, "passed_over": findings.passed_over, "notices": notices}
+    report(counts | found, lines, as_json)
+    raise typer.Exit(2 if findings.problems else 0)
+
+
+def _import(incoming: "Incoming", into: Path) -> tuple[dict[str, object], list[str]]:
+    from dataclasses import asdict
+
+    from sigcapture.exchange.importing import ImportResult, import_into
     from sigcapture.study.writer import StudyWriter
 
-    if format_.lower() not in FORMATS:
-        raise InputError(f"unknown format {format_!r}; choose from: {', '.join(FORMATS)}")
-    paths = find_recordings(sources)
-    with StudyWriter(into, create=True) as study, progress_bar("Importing") as progress:
-        result = import_recordings(paths, study, corpus, progress)
-    for problem in result.problems:
-        complain(problem)
-    line = (
+    if incoming.is_empty():
+        return asdict(ImportResult()), ["Nothing was imported."]
+    with StudyWriter(into, create=True) as study:
+        result = import_into(study, incoming)
+    lines = [
         f"Added {result.added:,} signatures and {result.new_signers:,} signers to {into}; "
         f"{result.already_there:,} were already there."
+    ]
+    if result.withdrawn:
+        lines.append(f"Left out {result.withdrawn:,} of, or by, people who have withdrawn.")
+    return asdict(result), lines
+
+
+def _survey(incoming: "Incoming") -> tuple[dict[str, object], list[str]]:
+    from collections import Counter
+
+    found = Counter(() if incoming.is_empty() else ((a.alias, a.label.kind) for a in incoming))
+    kinds: Counter[str] = Counter(kind for _, kind in found.elements())
+    signers = len({alias for alias, _ in found})
+    line = (
+        f"Found {signers:,} signers, {kinds['genuine']:,} genuine signatures and "
+        f"{kinds['forgery']:,} forgeries. Nothing was changed."
     )
-    report(asdict(result), [line], as_json)
-    raise typer.Exit(2 if result.problems else 0)
+    return {"signers": signers, "genuine": kinds["genuine"], "forgeries": kinds["forgery"]}, [line]

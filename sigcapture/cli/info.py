@@ -1,41 +1,75 @@
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from sigcapture.cli import reading
 from sigcapture.cli.output import JsonOption, aligned, complain, report
+from sigcapture.model.errors import InputError
+
+if TYPE_CHECKING:
+    from sigcapture.formats.options import ReadOptions
 
 
 def command(
-    path: Annotated[Path, typer.Argument(metavar="STUDY|FILE")], as_json: JsonOption = False
+    path: Annotated[Path, typer.Argument(metavar="STUDY|FILE")],
+    format_: reading.Format = None,
+    rate: reading.Rate = None,
+    time_unit: reading.TimeUnit = None,
+    flip_y: reading.FlipY = False,
+    columns: reading.Columns = None,
+    per_mm: reading.PerMm = None,
+    pressure_max: reading.PressureMax = None,
+    decimal: reading.Decimal = None,
+    as_json: JsonOption = False,
 ) -> None:
     """Describe a study or one recording."""
-    is_study = path.is_dir() or (path.name == "study.h5" and (path.parent / "signers").is_dir())
-    facts = _study_facts(path) if is_study else _recording_facts(path)
+    from sigcapture.formats.options import ReadOptions
+
+    options = ReadOptions(format_, rate, time_unit, flip_y, columns, per_mm, pressure_max, decimal)
+    facts = _study_facts(path) if _is_study(path, options) else _recording_facts(path, options)
     shown = {name: _in_words(value) for name, value in facts.items() if value not in (None, {}, [])}
     report(facts, aligned({name.replace("_", " "): text for name, text in shown.items()}), as_json)
 
 
+def _is_study(path: Path, options: "ReadOptions") -> bool:
+    from sigcapture.formats import format_of
+    from sigcapture.formats.source import on_disk
+
+    if path.is_dir() or (path.name == "study.h5" and (path.parent / "signers").is_dir()):
+        return True
+    with suppress(InputError):  # Reading it as a recording will say what is wrong.
+        if format_of(on_disk(path), options) == "hdf5":
+            from sigcapture.storage.flat import is_flat
+
+            return is_flat(path)
+    return False
+
+
 def _study_facts(path: Path) -> dict[str, object]:
-    from sigcapture.study.reader import Study
+    from sigcapture.study.opening import open_study
     from sigcapture.study.summary import summarise
 
-    summary = summarise(Study(path))
+    summary = summarise(open_study(path))
     for problem in summary.damaged:
         complain(f"left out of these counts: {problem}")
     return asdict(summary)
 
 
-def _recording_facts(path: Path) -> dict[str, object]:
+def _recording_facts(path: Path, options: "ReadOptions") -> dict[str, object]:
     import numpy as np
 
-    from sigcapture.formats import read
+    from sigcapture.formats import format_of, read_recording
+    from sigcapture.formats.source import on_disk
 
-    signature = read(path)
+    recording = read_recording(path, options)
+    signature, label = recording.signature, recording.label
     t, touching = signature.t, signature.contact
     is_timed = t is not None and len(t) > 1
     return {
+        "format": format_of(on_disk(path), options),
         "samples": len(signature),
         "in_air": int((~touching).sum()),
         "strokes": signature.stroke_count,
@@ -50,6 +84,9 @@ def _recording_facts(path: Path) -> dict[str, object]:
         "input": signature.input,
         "device": signature.device.name if signature.device else None,
         "synthetic": signature.synthetic,
+        "writer": f"{label.corpus} {label.writer}".strip() if label else None,
+        "kind": label.kind if label else None,
+        "notices": list(recording.notices),
     }
 
 

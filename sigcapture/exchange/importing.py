@@ -1,23 +1,20 @@
-"""Bringing a corpus into a study."""
+"""Bringing signatures into a study, with no duplicates and no two people under one label."""
 
-import os
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import groupby
-from pathlib import Path
 
-from sigcapture.formats import read_recording, svc2004
-from sigcapture.formats.recording import Label
-from sigcapture.model.errors import DamagedFileError, InputError, LimitError, SigcaptureError
-from sigcapture.model.limits import MAX_RECORDINGS
-from sigcapture.model.progress import Progress, no_progress
-from sigcapture.model.signature import Signature
+from sigcapture.exchange.incoming import Arrival, Incoming
+from sigcapture.model.errors import DamagedFileError
+from sigcapture.model.event import EventKind
 from sigcapture.model.signer import Alias, new_signer_id
-from sigcapture.model.take import Take
+from sigcapture.model.take import Kind, Take, samples_digest, take_id
+from sigcapture.study.consent import confirm_imported
 from sigcapture.study.writer import StudyWriter, added_event
 
-FORMATS = ("svc2004",)
-_NAMING = "SVC2004 files are named U<writer>S<number>.TXT or USER<writer>_<number>.txt"
+# What is held between saves, counting each signature as a hundred samples more than it has.
+_BATCH_SAMPLES, _OVERHEAD = 100_000, 100
 
 
 @dataclass
@@ -25,100 +22,176 @@ class ImportResult:
     new_signers: int = 0
     added: int = 0
     already_there: int = 0
-    problems: list[str] = field(default_factory=list)
+    withdrawn: int = 0
+    """Signatures of people who have withdrawn from this study, or by them."""
 
 
-def find_recordings(sources: Iterable[Path]) -> list[Path]:
-    """In order of folder and writer. Stray files in a folder are passed over."""
-    found: dict[Path, None] = {}
-    for source in sources:
-        if not source.exists():
-            raise InputError(f"{source}: no such file or folder")
-        is_empty = True
-        for path in _files_in(source):
-            if svc2004.writer_and_number(path.name):
-                found[path], is_empty = None, False
-                if len(found) > MAX_RECORDINGS:
-                    raise LimitError(f"{source}: past the limit of {MAX_RECORDINGS:,} recordings")
-        if is_empty:
-            raise InputError(f"{source}: no signatures whose writer is known; {_NAMING}")
-    return sorted(found, key=lambda path: (path.parent, svc2004.writer_and_number(path.name)))
-
-
-def import_recordings(
-    paths: Sequence[Path],
-    study: StudyWriter,
-    corpus: str | None = None,
-    progress: Progress = no_progress,
-) -> ImportResult:
-    """Takes the good files and reports the bad. Running it again adds nothing.
-
-    ``corpus`` names the files' origin, to keep its writers apart from others with the same labels.
-    """
+def import_into(study: StudyWriter, incoming: Incoming) -> ImportResult:
+    """Takes the good files; the bad are in ``incoming.findings``. A second run adds nothing."""
     for error in study.damage:
         # The signer in that file would be added a second time.
         raise DamagedFileError(f"nothing imported, since {error}")
-    result = ImportResult()
-    signers = {alias: signer.id for signer in study.signers for alias in signer.aliases}
-
-    def readable() -> Iterator[tuple[Alias, Path, Signature, Label]]:
-        for done, path in enumerate(paths):
-            progress(done, len(paths))
-            try:
-                recording = read_recording(path)
-                if (label := recording.label) is None:
-                    raise InputError(f"{path}: not in SVC2004's format")
-                yield Alias(corpus or label.corpus, label.writer), path, recording.signature, label
-            except SigcaptureError as error:
-                result.problems.append(str(error))
-
+    importer = _Importer(study, incoming.findings.problems)
     with study.in_bulk():
-        for alias, group in groupby(readable(), key=lambda found: found[0]):
-            is_new = alias not in signers
-            owner = signers.setdefault(alias, new_signer_id())
-            takes = {
-                path: _take(owner, path, signature, label) for _, path, signature, label in group
+        for arrivals in _by_writer(incoming):
+            importer.add(arrivals)
+        if incoming.request.shareable:
+            signers = [study.dossier(id_).signer for id_ in importer.touched]
+            # Someone who has answered for themselves here keeps their answer.
+            vouched = [signer.id for signer in signers if not signer.consent.text_version]
+            confirm_imported(study, vouched, shared=True)
+    return importer.result
+
+
+def _by_writer(incoming: Incoming) -> Iterator[list[Arrival]]:
+    """As many of one writer's at a time as memory allows, since each save rewrites a file."""
+    waiting: dict[Alias, list[Arrival]] = {}
+    held = 0
+    for arrival in incoming:
+        if held > _BATCH_SAMPLES * (4 if arrival.alias in waiting else 1):
+            yield from waiting.values()
+            waiting, held = {}, 0
+        waiting.setdefault(arrival.alias, []).append(arrival)
+        held += len(arrival.signature) + _OVERHEAD
+    yield from waiting.values()
+
+
+class _Importer:
+    def __init__(self, study: StudyWriter, problems: list[str]) -> None:
+        self.result = ImportResult()
+        self.touched: set[str] = set()
+        self._study, self._problems = study, problems
+        self._ids: dict[Alias, str] = {}
+        self._namesakes: dict[str, list[str]] = {}
+        self._places: dict[str, set[str]] = {}
+        self._strangers: set[Alias] = set()
+        self._withdrawn = set(study.withdrawals.aliases)
+        self._own_releases = {
+            event.data["name"].partition(" (")[0]: {
+                theirs: ours for ours, theirs in event.data["known_as"].items()
             }
-            if not is_new and (clash := _clash(study, owner, takes)):
-                result.problems.append(
-                    f"{clash}: the study has a different signature under this name for "
-                    f"{' '.join(alias)}, so this writer's {len(takes)} files were left out; "
-                    "if they are from another corpus, name it with --corpus"
-                )
+            for event in study.events_of(EventKind.RELEASED)
+        }
+        for signer in study.signers:
+            for alias in signer.aliases:
+                self._remember(alias, signer.id)
+
+    def add(self, arrivals: list[Arrival]) -> None:
+        alias = arrivals[0].alias
+        genuine = [each.signature for each in arrivals if each.label.kind == Kind.GENUINE]
+        released = self._own_releases.get(alias.corpus, {}).get(alias.writer)
+        if released in self._study.identities.withdrawn or self._study.withdrawals.covers_writer(
+            alias, genuine
+        ):
+            self._withdrawn.add(alias)
+        kept = [each for each in arrivals if not self._is_withdrawn(each)]
+        self.result.withdrawn += len(arrivals) - len(kept)
+        if released:
+            self.result.already_there += len(kept)
+        elif kept:
+            self._save(alias, kept)
+
+    def _is_withdrawn(self, arrival: Arrival) -> bool:
+        people = {arrival.alias, Alias(arrival.label.corpus, arrival.label.author)}
+        return bool(people & self._withdrawn) or self._study.withdrawals.covers(arrival.signature)
+
+    def _save(self, alias: Alias, arrivals: list[Arrival]) -> None:
+        digests = [samples_digest(each.signature) for each in arrivals]
+        owner = self._ids.get(alias) or self._under_another_corpus(alias, digests)
+        if is_new := owner is None:
+            owner = new_signer_id()
+            self._remember(alias, owner)
+            self._places[owner] = set()
+        self._ids[alias] = owner
+        accepted = self._sift(owner, list(zip(arrivals, digests, strict=True)))
+        takes = [self._take(owner, each) for each in accepted]
+        self.result.added += self._study.append(owner, takes, [added_event(alias)] * is_new)
+        self.result.new_signers += is_new
+        if alias not in self._strangers:
+            self.touched.add(owner)
+
+    def _sift(self, owner: str, arrivals: list[tuple[Arrival, bytes]]) -> list[Arrival]:
+        """The new ones. A place that another signature fills is a sign of a different person."""
+        accepted: dict[bytes, Arrival] = {}
+        held = self._held(owner, [digest for _, digest in arrivals])
+        for folder in _by_origin(arrivals):
+            new = [(each, d) for each, d in folder if d not in held and d not in accepted]
+            self.result.already_there += len(folder) - len(new)
+            if not new:
                 continue
-            added = study.append(owner, list(takes.values()), [added_event(alias)] * is_new)
-            result.new_signers += is_new
-            result.added += added
-            result.already_there += len(takes) - added
-    return result
+            alias, places = new[0][0].alias, self._places_of(owner)
+            is_proven = len(new) < len(folder)
+            if not is_proven and any(each.label.place in places for each, _ in new):
+                self._strangers.add(alias)
+            if not is_proven and alias in self._strangers:
+                self._problems.append(_clash(new[0][0], f"this writer's {len(new):,} were"))
+                continue
+            for each, digest in new:
+                if digest in accepted:
+                    self.result.already_there += 1
+                elif each.label.place in places:
+                    self._problems.append(_clash(each, "it was"))
+                else:
+                    accepted[digest] = each
+                    places.update(filter(None, [each.label.place]))
+        return list(accepted.values())
+
+    def _held(self, owner: str, digests: list[bytes]) -> set[bytes]:
+        if (dossier := self._study.find(owner)) is None:
+            return set()
+        ids = self._study.identities.ids_of(owner)
+        return {d for d in digests if any(take_id(d, id_) in dossier.part_of for id_ in ids)}
+
+    def _places_of(self, owner: str) -> set[str]:
+        if owner not in self._places:
+            takes = (self._study.load([row])[0] for row in self._study.dossier(owner).takes)
+            self._places[owner] = {take.provenance.get("place", "") for take in takes} - {""}
+        return self._places[owner]
+
+    def _under_another_corpus(self, alias: Alias, digests: list[bytes]) -> str | None:
+        """The same label with the same signatures: a folder or a table has been renamed."""
+        namesakes = self._namesakes.get(alias.writer, ())
+        return next((signer for signer in namesakes if self._held(signer, digests)), None)
+
+    def _remember(self, alias: Alias, signer: str) -> None:
+        self._ids[alias] = signer
+        self._namesakes.setdefault(alias.writer, []).append(signer)
+
+    def _take(self, owner: str, arrival: Arrival) -> Take:
+        label = arrival.label
+        facts = {"file": arrival.path.name, "place": label.place or None, "day": label.day}
+        is_attributed = label.author and label.kind != Kind.GENUINE
+        return Take(
+            arrival.signature,
+            owner,
+            label.kind,
+            self._author(Alias(label.corpus, label.author)) if is_attributed else None,
+            label.level,
+            label.visit,
+            number=label.number,
+            provenance={"format": arrival.format}
+            | {k: v for k, v in facts.items() if v is not None},
+        )
+
+    def _author(self, alias: Alias) -> str:
+        """A forger is a signer too, so that their consent and their withdrawal can be honoured."""
+        if alias not in self._ids:
+            self._remember(alias, self._study.add_signer(alias))
+            self.result.new_signers += 1
+        self.touched.add(self._ids[alias])
+        return self._ids[alias]
 
 
-def _files_in(source: Path) -> Iterator[Path]:
-    def refuse(error: OSError) -> None:
-        raise InputError(f"{error.filename}: {(error.strerror or 'cannot be read').lower()}")
-
-    if not source.is_dir():
-        yield source
-        return
-    for folder, _, names in os.walk(source, onerror=refuse):
-        yield from (Path(folder, name) for name in names)
+def _by_origin(arrivals: list[tuple[Arrival, bytes]]) -> Iterator[list[tuple[Arrival, bytes]]]:
+    """A folder of files, or one table of many, is all from the same corpus."""
+    counts = Counter(arrival.path for arrival, _ in arrivals)
+    origins = {path: path if count > 1 else path.parent for path, count in counts.items()}
+    return (list(group) for _, group in groupby(arrivals, key=lambda pair: origins[pair[0].path]))
 
 
-def _take(owner: str, path: Path, signature: Signature, label: Label) -> Take:
-    return Take(
-        signature,
-        owner,
-        label.kind,
-        level=label.level,
-        visit=label.visit,
-        number=label.number,
-        provenance={"format": "svc2004", "file": path.name},
+def _clash(arrival: Arrival, what_was: str) -> str:
+    return (
+        f"{arrival.path}: the study has other signatures under the same names for "
+        f"{' '.join(arrival.alias)}, so {what_was} left out; "
+        "if they are from another corpus, name it with --corpus"
     )
-
-
-def _clash(study: StudyWriter, owner: str, takes: dict[Path, Take]) -> Path | None:
-    """A file whose place is taken by another signature: a sign of a different person."""
-    dossier = study.dossier(owner)
-    numbers = set(dossier.takes["number"].tolist())
-    clashes = (p for p, t in takes.items() if t.number in numbers and t.id not in dossier.part_of)
-    return next(clashes, None)

@@ -1,46 +1,77 @@
-"""Bytes to signatures, one module a format. Knows no study."""
+"""Bytes to signatures and back, one module a format. Knows no study."""
 
+import warnings
+from collections.abc import Iterator
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 
-from sigcapture.formats import svc2004
-from sigcapture.formats.recording import Recording
-from sigcapture.model.errors import InputError, LimitError
-from sigcapture.model.limits import MAX_RECORDING_BYTES, MAX_SAMPLES
+from sigcapture.formats.detection import detect
+from sigcapture.formats.options import ReadOptions
+from sigcapture.formats.recording import NotASignatureError, Recording
+from sigcapture.formats.source import Source, on_disk
+from sigcapture.formats.table import FORMATS, format_name
+from sigcapture.model.errors import InputError, SigcaptureError
 from sigcapture.model.signature import Signature
 
-_HDF5_MAGIC = b"\x89HDF"
-# Our own files are not compressed, and the most samples allowed must fit in one.
-_MAX_OWN_BYTES = 80 * MAX_SAMPLES
+
+class FileNotice(UserWarning):
+    """A file was read, but something in it was odd or left open."""
 
 
-def read(path: str | PathLike[str]) -> Signature:
-    """The signature in a file from ``sigcapture record``, or in SVC2004's format."""
-    return read_recording(Path(path)).signature
+def read(
+    path: str | PathLike[str],
+    format: str | None = None,
+    *,
+    rate: float | None = None,
+    time_unit: str | None = None,
+    flip_y: bool = False,
+    columns: str | None = None,
+    per_mm: float | None = None,
+    pressure_max: float | None = None,
+    decimal: str | None = None,
+) -> Signature:
+    """The signature in a file. The options are those of ``sigcapture import``."""
+    options = ReadOptions(format, rate, time_unit, flip_y, columns, per_mm, pressure_max, decimal)
+    recording = read_recording(Path(path), options)
+    for notice in recording.notices:
+        warnings.warn(f"{path}: {notice}", FileNotice, stacklevel=2)
+    return recording.signature
 
 
-def read_recording(path: Path) -> Recording:
-    """Also says whose signature it is, where the file's name does."""
+def read_recording(path: Path, options: ReadOptions | None = None) -> Recording:
+    """Also says whose signature it is, and how the file was read."""
+    first, *others = islice(recordings(on_disk(path), options or ReadOptions()), 2)
+    if isinstance(first, SigcaptureError):
+        raise first
+    if others:
+        raise InputError(f"{path}: holds several signatures; 'sigcapture import' takes them all")
+    return first
+
+
+def recordings(source: Source, options: ReadOptions) -> Iterator[Recording | SigcaptureError]:
+    """At least one: each signature in the file, or the fault that spoils it, naming the file."""
     try:
-        if path.exists() and not path.is_file():
-            raise InputError(
-                f"{path}: {'a folder' if path.is_dir() else 'not a file'}; name one recording"
-            )
-        with path.open("rb") as file:
-            is_hdf5 = file.peek().startswith(_HDF5_MAGIC)
-            if (size := path.stat().st_size) > (_MAX_OWN_BYTES if is_hdf5 else MAX_RECORDING_BYTES):
-                raise LimitError(
-                    f"{path}: {size / 1e6:,.0f} MB is past the limit of "
-                    f"{MAX_RECORDING_BYTES / 1e6:.0f} MB for one recording"
-                )
-            data = b"" if is_hdf5 else file.read()
-    except OSError as error:
-        raise InputError(f"{path}: {(error.strerror or 'cannot be read').lower()}") from error
-    if is_hdf5:
-        from sigcapture.storage.single import load_signature
+        for found in FORMATS[format_of(source, options)].load().read(source, options):
+            yield _naming(source, found) if isinstance(found, InputError) else found
+    except SigcaptureError as error:
+        yield _naming(source, error)
 
-        return Recording(load_signature(path))
-    try:
-        return svc2004.decode(data, path.name)
-    except InputError as error:
-        raise type(error)(f"{path}: {error}") from error
+
+def format_of(source: Source, options: ReadOptions) -> str:
+    if options.format:
+        return format_name(options.format)
+    if name := detect(source) or ("csv" if options.columns and source.suffix == ".txt" else None):
+        return name
+    source.check_size()
+    cause = (
+        "not in a format that sigcapture knows; see --format"
+        if source.size
+        else "the file is empty"
+    )
+    raise NotASignatureError(cause)
+
+
+def _naming(source: Source, error: SigcaptureError) -> SigcaptureError:
+    is_named = str(error).startswith(f"{source.path}: ")
+    return error if is_named else type(error)(f"{source.path}: {error}")

@@ -2,23 +2,42 @@
 
 from dataclasses import dataclass
 
+from sigcapture.model.errors import InputError
 from sigcapture.model.signature import Signature
 from sigcapture.model.take import Kind, Level
 
 
+class NotASignatureError(InputError):
+    """The file is something else altogether. In a folder, it is passed over."""
+
+
 @dataclass(frozen=True, slots=True)
 class Label:
-    """Whose signature a file holds, as its corpus says."""
+    """Whose signature a recording is, as its corpus says."""
 
     corpus: str
+    """Empty where nothing names the corpus."""
     writer: str
-    kind: Kind
-    visit: int
-    number: int
+    kind: Kind = Kind.GENUINE
+    visit: int = 0
+    number: int = 0
     level: Level | None = None
+    author: str = ""
+    """The forger, as a writer of the same corpus."""
+    name: str = ""
+    """Tells it from the writer's other signatures, where kind, visit and number do not."""
+    day: int | None = None
+    """Since its author's first visit."""
+
+    @property
+    def place(self) -> str:
+        """One writer has one signature in each place. Empty if the corpus gives it none."""
+        return self.name or (f"{self.kind} {self.visit} {self.number}" if self.number else "")
 
 
 @dataclass(frozen=True, slots=True)
 class Recording:
     signature: Signature
     label: Label | None = None
+    notices: tuple[str, ...] = ()
+    """What the file left open and how it was read, or what was odd about it."""

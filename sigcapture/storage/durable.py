@@ -50,13 +50,13 @@ def replace_file(path: Path, data: bytes) -> None:
             with suppress(OSError):
                 Path(name).unlink()
             raise
-        _sync_folder(path.parent)
+        sync_folder(path.parent)
 
 
 def remove_file(path: Path) -> None:
     with saving(path):
         path.unlink(missing_ok=True)
-        _sync_folder(path.parent)
+        sync_folder(path.parent)
 
 
 def make_private_folder(folder: Path) -> None:
@@ -64,7 +64,7 @@ def make_private_folder(folder: Path) -> None:
     with saving(folder):
         for missing in reversed([path for path in (folder, *folder.parents) if not path.exists()]):
             missing.mkdir(mode=0o700, exist_ok=True)
-            _sync_folder(missing.parent)
+            sync_folder(missing.parent)
 
 
 def is_temporary(path: Path) -> bool:
@@ -77,6 +77,11 @@ def clear_temporaries(folder: Path) -> None:
         remove_file(path)
 
 
+def sync_file(path: Path) -> None:
+    with path.open("r+b") as file:
+        _sync(file.fileno())
+
+
 def _sync(descriptor: int) -> None:
     if sys.platform == "darwin":
         import fcntl
@@ -87,7 +92,7 @@ def _sync(descriptor: int) -> None:
     os.fsync(descriptor)
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
     if sys.platform != "win32":
         descriptor = os.open(folder, os.O_RDONLY)
         try:

@@ -7,11 +7,11 @@ spend most of their time converting the same types again.
 import io
 import os
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 from h5py import h5a, h5d, h5f, h5fd, h5l, h5p, h5s, h5t
@@ -24,15 +24,50 @@ from sigcapture.storage import layout
 _VERSION = b"sigcapture_format"
 _HOLDS_LENGTH = 32
 _FLETCHER_BYTES = 4
+_LONG_CHUNK = 2048
 
 
 def encode(holds: str, tables: Mapping[str, Rows]) -> bytes:
     """The bytes of a file that says what it ``holds``."""
     buffer = io.BytesIO()
+    with created(buffer, holds) as file:
+        for name, rows in tables.items():
+            file.table(name, rows)
+    return buffer.getvalue()
+
+
+class NewFile:
+    def __init__(self, file: Any) -> None:
+        self._file = file
+
+    def table(self, name: str, rows: Rows) -> None:
+        _write_table(self._file, name, rows)
+
+    def long_table(self, name: str, columns: np.dtype[np.void]) -> Callable[[Rows], None]:
+        """Returns what appends to it. Its rows are read in parts, so the caller keeps checksums."""
+        creation, kind = _checksummed((_LONG_CHUNK,)), _hdf5_type(columns)
+        creation.set_fill_time(h5d.FILL_TIME_ALLOC)  # Or its last chunk could end in stray memory.
+        space = h5s.create_simple((0,), (h5s.UNLIMITED,))
+        table = h5d.create(self._file, name.encode(), kind, space, dcpl=creation)
+        _describe(table, name)
+
+        def append(rows: Rows) -> None:
+            (start,) = table.shape
+            table.set_extent((start + len(rows),))
+            end = table.get_space()
+            end.select_hyperslab((start,), rows.shape)
+            table.write(h5s.create_simple(rows.shape), end, rows, kind)
+
+        return append
+
+
+@contextmanager
+def created(buffer: IO[bytes], holds: str) -> Iterator[NewFile]:
     access = h5p.create(h5p.FILE_ACCESS)
     # 1.8 is the oldest layout with checksums on its headers, so the most programs can read it.
     access.set_libver_bounds(h5f.LIBVER_V18, h5f.LIBVER_V18)
     access.set_fileobj_driver(h5fd.fileobj_driver, buffer)
+    access.set_fclose_degree(h5f.CLOSE_STRONG)
     creation = h5p.create(h5p.FILE_CREATE)
     creation.set_obj_track_times(False)
     file = h5f.create(b"new", h5f.ACC_TRUNC, fcpl=creation, fapl=access)
@@ -40,11 +75,9 @@ def encode(holds: str, tables: Mapping[str, Rows]) -> bytes:
         _write_attribute(file, _VERSION, np.array(layout.FORMAT_VERSION, "<i8"))
         _write_attribute(file, b"holds", np.array(holds.encode(), layout.text(_HOLDS_LENGTH)))
         _write_attribute(file, b"about", _text(layout.ABOUT))
-        for name, rows in tables.items():
-            _write_table(file, name, rows)
+        yield NewFile(file)
     finally:
         file.close()
-    return buffer.getvalue()
 
 
 class TableFile:
@@ -61,9 +94,7 @@ class TableFile:
 
     def table(self, name: str, columns: np.dtype[np.void] | list[Any]) -> Rows:
         """Given a list, the table has those columns and then one of JSON."""
-        if self._file.links.get_info(name.encode()).type != h5l.TYPE_HARD:
-            raise ValueError(f"{name} is a link")
-        table = h5d.open(self._file, name.encode())
+        table = self._open(name)
         if isinstance(columns, list):
             width = table.get_type().get_size() - np.dtype(columns).itemsize
             columns = np.dtype([*columns, ("json", layout.text(width))])
@@ -80,6 +111,25 @@ class TableFile:
         if zlib.crc32(rows.data) != _read_attribute(table, b"crc32", np.dtype("<u4")):
             raise ValueError(f"{name} fails its checksum")
         return rows
+
+    def length(self, name: str) -> int:
+        return int(self._open(name).shape[0])
+
+    def part_of(self, name: str, columns: np.dtype[np.void], start: int, count: int) -> Rows:
+        """Of a long table, and not yet checked: its writer keeps the checksums."""
+        if (start + count) * columns.itemsize > self._size:
+            raise ValueError(f"{name} is larger than its file")
+        table, skipped, size = self._open(name), start % _LONG_CHUNK, _LONG_CHUNK * columns.itemsize
+        firsts = range(start - skipped, start + count, _LONG_CHUNK)
+        stored = np.zeros(len(firsts) * size + _FLETCHER_BYTES, np.uint8)
+        for place, first in enumerate(firsts):
+            table.read_direct_chunk((first,), out=stored[place * size :])
+        return stored[:-_FLETCHER_BYTES].view(columns)[skipped : skipped + count]
+
+    def _open(self, name: str) -> Any:
+        if self._file.links.get_info(name.encode()).type != h5l.TYPE_HARD:
+            raise ValueError(f"{name} is a link")
+        return h5d.open(self._file, name.encode())
 
 
 @contextmanager
@@ -122,23 +172,32 @@ def _hdf5_type(dtype: np.dtype[Any]) -> Any:
     return h5t.py_create(dtype, logical=True)
 
 
-def _write_table(file: Any, name: str, rows: Rows) -> None:
+def _checksummed(chunk: tuple[int, ...]) -> Any:
     creation = h5p.create(h5p.DATASET_CREATE)
     creation.set_obj_track_times(False)
-    if len(rows):
-        creation.set_chunk(rows.shape)
+    if all(chunk):
+        creation.set_chunk(chunk)
         creation.set_fletcher32()
         creation.set_fill_time(h5d.FILL_TIME_NEVER)
+    return creation
+
+
+def _write_table(file: Any, name: str, rows: Rows) -> None:
+    creation = _checksummed(rows.shape)
     kind = _hdf5_type(rows.dtype)
     table = h5d.create(file, name.encode(), kind, h5s.create_simple(rows.shape), dcpl=creation)
     table.write(h5s.ALL, h5s.ALL, rows, kind)
     # Fletcher-32 serves other readers, but the index that finds the chunk has no checksum: one
     # flipped bit there makes HDF5 return zeros without complaint.
     _write_attribute(table, b"crc32", np.array(zlib.crc32(rows.data), "<u4"))
+    _describe(table, name)
+    table.close()
+
+
+def _describe(table: Any, name: str) -> None:
     _write_attribute(table, b"description", _text(layout.DESCRIPTIONS[name]))
     if name in layout.UNITS:
         _write_attribute(table, b"units", _text(layout.UNITS[name]))
-    table.close()
 
 
 def _text(value: str) -> NDArray[np.bytes_]:

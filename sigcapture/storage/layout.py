@@ -61,6 +61,7 @@ TAKES = np.dtype(
 )
 
 FILES = np.dtype([("signer", text(11)), ("parts", "<i4")])
+CHECKSUMS = np.dtype([("crc32", "<u4")])
 
 # The other tables end in a column of JSON, as wide as its longest entry.
 EVENTS_HEAD = [("id", text(16)), ("time", "<f8"), ("kind", text(16)), ("subject", text(24))]
@@ -88,5 +89,6 @@ DESCRIPTIONS = {
     "origins": "For each take, the clock of raw_t and where the take came from, as JSON.",
     "devices": "The device profiles of the takes, with their calibration, as JSON.",
     "events": "What happened, in order of time. subject is a take's id, if it is about a take.",
+    "checksums": "The CRC-32 of the bytes of each take's points, in the order of 'takes'.",
     "files": "How many files each signer has, so that a missing one is noticed.",
 }

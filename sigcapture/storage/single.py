@@ -25,4 +25,4 @@ def load_signature(path: Path) -> Signature:
     with hdf5.opened(path) as file:
         if file.holds == _HOLDS:
             return Bundle.read(file).take(0).signature
-    raise InputError(f"{path}: part of a study, not a single recording; open the study's folder")
+    raise InputError(f"{path}: a study or part of one, not a single recording")

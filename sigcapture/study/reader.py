@@ -30,8 +30,10 @@ class Study:
     A damaged file does not stop it from opening: see ``damage``.
     """
 
-    def __init__(self, path: str | PathLike[str], progress: Progress = no_progress) -> None:
-        self.folder = find_study(Path(path))
+    def __init__(
+        self, path: str | PathLike[str] | StudyFolder, progress: Progress = no_progress
+    ) -> None:
+        self.folder = path if isinstance(path, StudyFolder) else find_study(Path(path))
         self._header = self.folder.read_header()
         self._bundle = lru_cache(_CACHED_FILES)(self.folder.read)
         # A crash can leave a complete file that study.h5 does not list yet.

@@ -1,0 +1,70 @@
+"""What went into an export, counted as it is written."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from sigcapture.formats.table import FORMATS
+from sigcapture.model.device import Device, Input, Unit
+from sigcapture.model.signature import Signature
+from sigcapture.model.take import Kind, Take
+
+_NAMES = {
+    "hover": "the pen's path in the air",
+    "unit": "the unit of position",
+    "input": "pen, finger or mouse",
+    "synthetic": "the mark of a synthetic signature",
+}
+
+
+@dataclass
+class Contents:
+    signers: set[str] = field(default_factory=set)
+    kinds: Counter[str] = field(default_factory=Counter)
+    levels: Counter[str] = field(default_factory=Counter)
+    visits: Counter[int] = field(default_factory=Counter)
+    features: Counter[str] = field(default_factory=Counter)
+    setups: dict[tuple[Device | None, Input, Unit], list[float]] = field(default_factory=dict)
+    """The sampling rate of each signature; NaN without times."""
+    protocols: set[str] = field(default_factory=set)
+    last_day: int | None = None
+
+    def add(self, take: Take) -> None:
+        signature = take.signature
+        self.signers.add(take.owner)
+        self.kinds[take.kind] += 1
+        if take.kind == Kind.FORGERY:
+            self.levels[take.level or "not recorded"] += 1
+        elif take.kind == Kind.GENUINE:
+            self.visits[take.visit] += 1
+        self.features.update(features_of(signature))
+        t = signature.t
+        rate = 1 / float(np.median(np.diff(t))) if t is not None and len(t) > 1 else np.nan
+        self.setups.setdefault((signature.device, signature.input, signature.unit), []).append(rate)
+        self.protocols.update(filter(None, [take.protocol]))
+        if (day := take.provenance.get("day")) is not None:
+            self.last_day = max(day, self.last_day or 0)
+
+    def not_carried(self, format_: str) -> list[str]:
+        return [each for each in self.features if each not in (FORMATS[format_].carries or ())]
+
+
+def features_of(signature: Signature) -> list[str]:
+    """In the words of the format table."""
+    has = {
+        "time": signature.t is not None,
+        "hover": not signature.contact.all(),
+        "pressure": signature.pressure is not None,
+        "tilt": signature.tilt_x is not None,
+        "rotation": signature.rotation is not None,
+        "height": signature.height is not None,
+        "unit": signature.unit != Unit.DEVICE,
+        "input": signature.input != Input.UNKNOWN,
+        "synthetic": signature.synthetic,
+    }
+    return [name for name, is_there in has.items() if is_there]
+
+
+def feature_name(feature: str) -> str:
+    return _NAMES.get(feature, feature)

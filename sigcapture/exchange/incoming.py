@@ -1,0 +1,206 @@
+"""What some files hold, and whose each signature is. Nothing is changed by looking."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+from sigcapture.exchange.destination import DATASHEET, MANIFEST
+from sigcapture.exchange.finding import Found, count_files, files_in
+from sigcapture.exchange.listing import LISTING
+from sigcapture.formats import format_of, recordings
+from sigcapture.formats.detection import by_name, detect
+from sigcapture.formats.labels import NamePattern
+from sigcapture.formats.options import ReadOptions
+from sigcapture.formats.recording import Label, NotASignatureError, Recording
+from sigcapture.formats.source import Source
+from sigcapture.formats.table import FORMATS, format_name
+from sigcapture.model.errors import InputError, LimitError, SigcaptureError
+from sigcapture.model.limits import MAX_RECORDINGS
+from sigcapture.model.progress import Progress, no_progress
+from sigcapture.model.signature import Signature
+from sigcapture.model.signer import Alias
+from sigcapture.model.take import Kind, Take, samples_digest
+from sigcapture.storage.flat import is_flat
+from sigcapture.study.opening import open_study
+from sigcapture.study.reader import Study, holds_a_study
+
+UNNAMED = "Unnamed"
+NO_WRITER = "nothing says whose it is, so it has a signer to itself; see --writer and --names"
+_LONGEST_NAME = 100
+
+
+@dataclass(frozen=True)
+class ImportRequest:
+    sources: Sequence[Path]
+    options: ReadOptions = field(default_factory=ReadOptions)
+    corpus: str | None = None
+    """Names the files' origin, to keep its writers apart from others with the same labels."""
+    writer: str | None = None
+    """All the files are this one's genuine signatures."""
+    names: str | None = None
+    """A ``NamePattern`` that takes labels from the files' names."""
+    shareable: bool = False
+
+
+class Arrival(NamedTuple):
+    signature: Signature
+    label: Label
+    path: PurePath
+    format: str
+
+    @property
+    def alias(self) -> Alias:
+        return Alias(self.label.corpus, self.label.writer)
+
+
+@dataclass
+class Findings:
+    problems: list[str] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
+    """Files that are not signatures."""
+    notices: dict[str, tuple[str, int]] = field(default_factory=dict)
+    """For each: the first file that it was said of, and of how many signatures."""
+
+    def notice_lines(self) -> list[str]:
+        return [
+            f"{path}{f' and {count - 1:,} more' if count > 1 else ''}: {notice}"
+            for notice, (path, count) in self.notices.items()
+        ]
+
+
+class Incoming:
+    """Refuses a bad request at once. Reads the files one at a time, as it is iterated."""
+
+    def __init__(self, request: ImportRequest, progress: Progress = no_progress) -> None:
+        self.request, self.findings, self._progress = request, Findings(), progress
+        self._pattern = NamePattern(request.names) if request.names else None
+        self._format = format_name(request.options.format) if request.options.format else None
+        if request.writer and request.names:
+            raise InputError("--writer and --names cannot both say whose the files are")
+        for source in request.sources:
+            if not source.exists():
+                raise InputError(f"{source}: no such file or folder")
+            if holds_a_study(source):
+                raise InputError(f"{source}: a study; merge it, or export it and import that")
+        self.file_count = sum(map(count_files, request.sources))
+        self._arrivals = self._read_all()
+        self._first: list[Arrival] = []
+
+    def __iter__(self) -> Iterator[Arrival]:
+        while self._first:
+            yield self._first.pop()
+        yield from self._arrivals
+
+    def is_empty(self) -> bool:
+        """If so, the findings say why."""
+        if not self._first and (first := next(self._arrivals, None)):
+            self._first.append(first)
+        if not self._first and not self.findings.problems:
+            sources = ", ".join(map(str, self.request.sources[:3]))
+            self.findings.problems.append(f"{sources}: no signatures in a format that is known")
+        return not self._first
+
+    def _read_all(self) -> Iterator[Arrival]:
+        count = 0
+        everything = (each for source in self.request.sources for each in files_in(source))
+        for done, found in enumerate(everything):
+            self._progress(min(done, self.file_count), self.file_count)
+            if isinstance(found, InputError):
+                self.findings.problems.append(str(found))
+                continue
+            for arrival in self._read(found):
+                if (count := count + 1) > MAX_RECORDINGS:
+                    raise LimitError(
+                        f"{found.root}: past the limit of {MAX_RECORDINGS:,} recordings"
+                    )
+                self._progress(min(done, self.file_count), self.file_count)
+                yield arrival
+
+    def _read(self, found: Found) -> Iterator[Arrival]:
+        source = found.source
+        try:
+            name = format_of(source, self.request.options)
+        except InputError as error:
+            self._refuse(found, type(error)(f"{source.path}: {error}"))
+            return
+        is_study = name == "hdf5" and isinstance(source.path, Path) and is_flat(source.path)
+        options = replace(self.request.options, format=name)
+        for each in _flat_study(Path(source.path)) if is_study else recordings(source, options):
+            if isinstance(each, SigcaptureError):
+                self._refuse(found, each)
+                continue
+            try:
+                recording = found.listed.applied_to(each) if found.listed else each
+                label = self._label(found, recording)
+            except InputError as error:
+                self.findings.problems.append(f"{source.path}: {error}")
+                continue
+            for notice in (*recording.notices, *[NO_WRITER] * (label.corpus == UNNAMED)):
+                first, count = self.findings.notices.get(notice, (str(source.path), 0))
+                self.findings.notices[notice] = first, count + 1
+            yield Arrival(recording.signature, label, source.path, name)
+
+    def _refuse(self, found: Found, error: SigcaptureError) -> None:
+        if found.was_named or found.listed or not self._is_stray(found.source, error):
+            self.findings.problems.append(str(error))
+        elif not found.source.path.name.endswith((LISTING, MANIFEST, DATASHEET)):
+            self.findings.passed_over.append(str(found.source.path))
+
+    def _is_stray(self, source: Source, error: SigcaptureError) -> bool:
+        named, corpus_name = by_name(source.path)
+        if corpus_name:
+            return False
+        if isinstance(error, NotASignatureError):
+            # A table of participants is also CSV, but nothing else is called .inkml.
+            return named in (None, "csv", "tsv")
+        if self._format is None or source.suffix in FORMATS[self._format].suffixes:
+            return False
+        try:
+            return named is not None or detect(source) is None
+        except InputError:
+            return False
+
+    def _label(self, found: Found, recording: Recording) -> Label:
+        request, label, path = self.request, recording.label, found.source.path
+        if request.writer:
+            label = Label("Files", request.writer)
+        elif self._pattern:
+            label = self._pattern.label(_absolute(path).parts)
+        if label is None:
+            # Not the file's name, which may be the person's, and may change.
+            label = Label(UNNAMED, samples_digest(recording.signature).hex()[:10])
+        is_one_of_many = found.was_named and (self._pattern or path.suffix.lower() == ".svc")
+        origin = _absolute(found.root.parent if is_one_of_many else found.root)
+        corpus = request.corpus or label.corpus or origin.stem or "Files"
+        if max(len(corpus), len(label.writer), len(label.author)) > _LONGEST_NAME:
+            raise InputError(f"a label is past the limit of {_LONGEST_NAME} characters")
+        return replace(label, corpus=corpus)
+
+
+def _absolute(path: PurePath) -> Path:
+    return Path(path).absolute()
+
+
+def _flat_study(path: Path) -> Iterator[Recording | SigcaptureError]:
+    try:
+        study = open_study(path)
+    except SigcaptureError as error:
+        yield error
+        return
+    for dossier in study.dossiers.values():
+        for part in dossier.parts.values():
+            try:
+                takes = study.load(part.takes)
+                yield from [Recording(take.signature, _label_in(study, take)) for take in takes]
+            except SigcaptureError as error:
+                yield error
+            except (ValueError, KeyError, TypeError, IndexError):
+                yield InputError(f"{path}: the takes of {dossier.id} are not as sigcapture writes")
+
+
+def _label_in(study: Study, take: Take) -> Label:
+    alias = study.dossier(take.owner).signer.aliases[0]
+    author = "" if take.kind == Kind.GENUINE else take.author or ""
+    day = take.provenance.get("day")
+    return Label(*alias, take.kind, take.visit, take.number, take.level, author, day=day)

@@ -1,0 +1,151 @@
+"""CSV as people save it: one signature, or many in a long table."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from sigcapture.formats import cells
+from sigcapture.formats.assembly import Conventions, assemble, marks_stroke_starts
+from sigcapture.formats.delimited import Block, Layout, blocks, find_layout
+from sigcapture.formats.headings import MEASURES
+from sigcapture.formats.labels import kind_of, whole_number
+from sigcapture.formats.narrowing import decimal_rows, rounded
+from sigcapture.formats.options import SECONDS, ReadOptions
+from sigcapture.formats.recording import Label, Recording
+from sigcapture.formats.source import Source
+from sigcapture.model.arrays import Floats
+from sigcapture.model.device import Input, Unit
+from sigcapture.model.errors import InputError
+from sigcapture.model.signature import CHANNELS, Signature
+from sigcapture.model.take import Kind, Level
+
+_PER_MM = {"mm": 1.0, "cm": 0.1, "m": 0.001, "in": 1 / 25.4}
+_INPUTS = {**{str(each): each for each in Input}, "touch": Input.FINGER, "stylus": Input.PEN}
+_ANGLES = ("tilt_x", "tilt_y", "rotation", "azimuth", "altitude")
+_OUR_TITLES = {"t": "t_s", **{name: f"{name}_deg" for name in _ANGLES}}
+_SAMPLE = ("t", "x", "y", "contact", "stroke", *CHANNELS)
+_FACTS = ("corpus", "signer", "signature", "kind", "visit", "day", "author", "level")
+_FACTS_OF_INK = ("unit", "input", "synthetic")
+
+
+def read(source: Source, options: ReadOptions) -> Iterator[Recording | InputError]:
+    """A bad signature in a long table is yielded as its fault, so that the rest are read."""
+    layout = find_layout(source, options)
+    for block in blocks(source, layout):
+        try:
+            yield _recording(block, layout, options)
+        except InputError as error:
+            is_placed = not block.key or str(error).startswith("line ")
+            yield error if is_placed else type(error)(f"from line {block.lines[0]}: {error}")
+
+
+def encode(signature: Signature, separator: str = ",") -> bytes:
+    unit = "" if signature.unit == Unit.DEVICE else f"_{signature.unit}"
+    titles = {**_OUR_TITLES, "x": f"x{unit}", "y": f"y{unit}"}
+    names = [name for name in _SAMPLE if getattr(signature, name) is not None]
+    facts = {"input": signature.input} if signature.input != Input.UNKNOWN else {}
+    ending = {**facts, **({"synthetic": "1"} if signature.synthetic else {})}
+    head = separator.join([*(titles.get(name, name) for name in names), *ending])
+    tail = "".join(separator + value for value in ending.values())
+    rows = decimal_rows([_written(signature, name) for name in names], separator, tail + "\n")
+    return f"{head}\n{rows}".encode()
+
+
+def long_table_head(separator: str = ",") -> bytes:
+    titles = [*_FACTS, *_FACTS_OF_INK, *(_OUR_TITLES.get(name, name) for name in _SAMPLE)]
+    return f"{separator.join(titles)}\n".encode()
+
+
+def long_table_rows(signature: Signature, label: Label, separator: str = ",") -> bytes:
+    """The label's texts are ids that need no quoting."""
+    facts = [label.corpus, label.writer, label.number, label.kind, label.visit, label.day]
+    facts += [label.author, label.level, signature.unit, signature.input, int(signature.synthetic)]
+    columns = [_written(signature, name) for name in _SAMPLE]
+    head = "".join(f"{'' if fact is None else fact}{separator}" for fact in facts)
+    rows = decimal_rows(columns, separator, "\n").replace("nan", "").splitlines(keepends=True)
+    return "".join(head + row for row in rows).encode()
+
+
+def block_columns(
+    block: Block, layout: Layout, wanted: Mapping[str, int], options: ReadOptions
+) -> dict[str, Floats]:
+    width = max(wanted.values()) + 1
+    for line, row in zip(block.lines, block.rows, strict=True):
+        if len(row) < width or any(map(str.strip, row[len(layout.titles) :])):
+            raise InputError(
+                f"line {line}: {len(row)} cells, where the table has {len(layout.titles)} columns"
+            )
+    texts = {role: [row[at] for row in block.rows] for role, at in wanted.items()}
+    return cells.number_columns(texts, block.lines, layout.separator, options.decimal)
+
+
+def _written(signature: Signature, name: str) -> Floats:
+    if (values := getattr(signature, name)) is None:
+        return np.full(len(signature), np.nan)
+    return rounded(values, 9 if name == "t" else 6)
+
+
+def _recording(block: Block, layout: Layout, options: ReadOptions) -> Recording:
+    measured = {role: at for role, at in layout.positions.items() if role in MEASURES}
+    columns = block_columns(block, layout, measured, options)
+    first = [*block.rows[0], *[""] * len(layout.headings)]
+    facts = {role: first[at].strip() for role, at in layout.positions.items()}
+    if "air" in columns:
+        columns.setdefault("contact", 1.0 * (columns["air"] == 0))
+    if (button := columns.get("button")) is not None and "contact" not in columns:
+        pressed = columns["pressure"][button == 0] if "pressure" in columns else 1 - button[:1]
+        if marks_stroke_starts(button) and pressed.any():
+            columns |= {"stroke": np.cumsum(button == 0.0, dtype=float)}
+            columns |= {"contact": np.ones(len(button))}
+        else:
+            columns["contact"] = button
+    if "contact" in columns and (not columns["contact"].any() or columns["contact"].min() < 0):
+        title = layout.titles[min(measured.get(r, 999) for r in ("contact", "button", "air"))]
+        raise InputError(f"by the column {title[:20]!r}, the pen never touches; see --columns")
+    for name in (name for name in _ANGLES if name in columns and layout.unit(name) == "rad"):
+        columns[name] = np.degrees(columns[name].clip(-1e12, 1e12))
+    return assemble(columns, _conventions(layout, facts), options, _label(facts, block))
+
+
+def _conventions(layout: Layout, facts: Mapping[str, str]) -> Conventions:
+    unit_x, unit_y = (layout.unit(axis) or facts.get("unit", "") for axis in "xy")
+    time_unit = "s" if cells.is_clock_time(facts.get("t", "")) else layout.unit("t")
+    conventions = Conventions(
+        time_unit=time_unit if time_unit in SECONDS else None,
+        y_down=layout.headings[layout.positions["y"]].points_down,
+        unit=Unit.PIXEL if unit_x == "px" else Unit.DEVICE,
+        pressure_max=100 if layout.unit("pressure") == "%" else None,
+        per_degree=1 if layout.unit("altitude") in ("deg", "rad") else None,
+        input=_INPUTS.get(facts.get("input", "").lower(), Input.UNKNOWN),
+        synthetic=facts.get("synthetic", "").lower() in cells.YES,
+        times_repaired={"t_s", "contact", "stroke"} <= set(layout.titles),
+    )
+    if unit_x in _PER_MM:
+        return replace(conventions, per_mm=(_PER_MM[unit_x], _PER_MM.get(unit_y, _PER_MM[unit_x])))
+    return conventions
+
+
+def _label(facts: Mapping[str, str], block: Block) -> Label | None:
+    if not facts.get("signer"):
+        return None
+    kind = kind_of(facts["kind"]) if facts.get("kind") else Kind.GENUINE
+    for role, forged in (("forgery", cells.YES), ("genuine", cells.NO)):
+        if (answer := facts.get(role, "").lower()) and answer not in cells.YES | cells.NO:
+            raise InputError(f"{role} is {answer[:20]!r}, which is neither yes nor no")
+        kind = Kind.FORGERY if answer in forged else kind
+    author = facts.get("author", "")
+    if kind == Kind.GENUINE and author not in ("", facts["signer"]):
+        kind = Kind.FORGERY
+    has_own_name = bool(facts.get("signature") or facts.get("id"))
+    return Label(
+        facts.get("corpus", ""),
+        facts["signer"],
+        kind,
+        visit=whole_number(facts.get("visit", "")),
+        number=whole_number(facts.get("signature") or facts.get("id", "")),
+        level=next((level for level in Level if level == facts.get("level")), None),
+        author=author,
+        day=whole_number(facts["day"]) if facts.get("day") else None,
+        name="/".join(block.key) if has_own_name else "",
+    )

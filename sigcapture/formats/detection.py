@@ -1,0 +1,87 @@
+"""Which format a file is in, by its name and otherwise by its first bytes."""
+
+import re
+from pathlib import PurePath
+
+from sigcapture.formats.assembly import marks_stroke_starts
+from sigcapture.formats.counted import read_counted
+from sigcapture.formats.headings import heading
+from sigcapture.formats.source import Source, as_text
+from sigcapture.formats.table import FORMATS
+
+_NAMES = {
+    name: re.compile(each.names, re.IGNORECASE) for name, each in FORMATS.items() if each.names
+}
+_SUFFIXES = {
+    suffix: name for name, each in FORMATS.items() if each.reads for suffix in each.suffixes
+}
+_COUNTED = re.compile(r"\s*+[0-9]+[ \t]*[\r\n]\s*+(?:[-+.0-9eE]+[ \t]+){3}")
+_UNIPEN = re.compile(r"^\.(?:VERSION|COORD|PEN_DOWN|INCLUDE)\b", re.MULTILINE)
+_INK = re.compile(r"<(?:\w{1,20}:)?ink[\s>]")
+_DOCUMENTS = {".md", ".rst", ".pdf", ".html", ".htm", ".json", ".py", ".m", ".png", ".svg"}
+
+
+def by_name(path: PurePath) -> tuple[str | None, re.Match[str] | None]:
+    """The format, and the parts of the name if a corpus names its files so."""
+    for name, pattern in _NAMES.items():
+        if match := pattern.fullmatch(path.name):
+            return name, match
+    return _SUFFIXES.get(path.suffix.lower()), None
+
+
+def detect(source: Source) -> str | None:
+    name, match = by_name(source.path)
+    # Other programs use these suffixes for other things, and MOBISIG is a kind of CSV.
+    if name and (match or source.suffix not in (".sig", ".sign", ".csv")):
+        return name
+    found = None if source.suffix in _DOCUMENTS else _by_content(source)
+    return found or name
+
+
+def _by_content(source: Source) -> str | None:
+    head = source.head()
+    if head.startswith(b"\x89HDF"):
+        return "hdf5"
+    if head.startswith(b"FPG "):
+        return "mcyt"
+    if re.search(rb"SDI\x00[ 0][0-9]0\x00", head):
+        return "iso"
+    if b"\0" in head:
+        return None
+    text = as_text(head)
+    if text.lstrip().startswith("<"):
+        return "inkml" if _INK.search(text) else None
+    if _COUNTED.match(text):
+        return _counted_format(source)
+    if _UNIPEN.search(text) and text.lstrip().startswith("."):
+        return "unipen"
+    return _by_header(text.splitlines()[:30], source.suffix)
+
+
+def _by_header(lines: list[str], suffix: str) -> str | None:
+    for line, below in zip(lines, [*lines[1:], ""], strict=False):
+        words = re.split(r"[\t;|,]" if re.search(r"[\t;|,]", line) else r"\s+", line[:2000].strip())
+        if {"x", "y"} <= {heading(word.strip('"# ')).role for word in words}:
+            if "endpts" in line.lower():
+                return "susig"
+            if "fingerarea" in line.lower():
+                return "mobisig"
+            if words == ["T", "X", "Y", "P"] and "\t" in line and suffix != ".csv":
+                return "txyp"
+            if re.search(r"[0-9][\t;|, \"]+-?[0-9]", below):
+                return "csv"
+    return None
+
+
+def _counted_format(source: Source) -> str:
+    """Several corpora share the shape, and differ in what a 0 in the fourth column means."""
+    table = read_counted(source.text()).table
+    if table.shape[1] not in (4, 7):
+        return "deepsign" if table.shape[1] == 6 else "svc2004"
+    if table.shape[1] == 4:
+        return "svc2004" if marks_stroke_starts(table[:, 3]) else "svc2021"
+    is_whole = not (table % 1).any()
+    fits = is_whole and table[:, 6].max() <= 1024
+    if fits and marks_stroke_starts(table[:, 3]):
+        return "svc2004"
+    return "deepsign" if fits else "svc"

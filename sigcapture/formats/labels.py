@@ -1,0 +1,66 @@
+"""Labels as people write them, in a table's cells or in the names of their files."""
+
+import re
+
+from sigcapture.formats.recording import Label
+from sigcapture.model.errors import InputError
+from sigcapture.model.take import Kind
+
+_KINDS = {
+    word: kind
+    for kind, words in {
+        Kind.GENUINE: "genuine g gen real original authentic",
+        Kind.FORGERY: "forgery forgeries f for forg forged fake skilled s impostor",
+        Kind.PRACTICE: "practice p",
+    }.items()
+    for word in words.split()
+}
+_FIELDS = {
+    "{writer}": "(?P<writer>[^/]+?)",
+    "{kind}": f"(?P<kind>{'|'.join(_KINDS)})",
+    "{visit}": "(?P<visit>[0-9]{1,6})",
+    "{number}": "(?P<number>[0-9]{1,6})",
+    "*": "[^/]*",
+}
+
+
+def kind_of(word: str) -> Kind:
+    if word.lower() not in _KINDS:
+        # 0 and 1 too: corpora disagree on which is which.
+        raise InputError(
+            f"the kind {word[:20]!r} is none of genuine, forgery and practice; "
+            "for 0 and 1, head the column is_forgery or is_genuine"
+        )
+    return _KINDS[word.lower()]
+
+
+def whole_number(text: str) -> int:
+    """The last in the text, or 0."""
+    numbers = re.findall("[0-9]+", text.removesuffix(".0"))
+    return int(numbers[-1][-6:]) if numbers else 0
+
+
+class NamePattern:
+    """Like ``{writer}/{kind}_{number}``, for the end of a path without its suffix."""
+
+    def __init__(self, pattern: str) -> None:
+        pieces = re.split(r"(\{[a-z]*\}|\*)", re.sub(r"\.\w{1,6}$", "", pattern))
+        fields = [piece for piece in pieces if piece.startswith("{")]
+        is_sound = set(fields) <= _FIELDS.keys() and len(set(fields)) == len(fields)
+        if not is_sound or "{writer}" not in fields or pieces.count("*") > 3:
+            raise InputError(
+                "--names needs {writer}, and may have {kind}, {visit} and {number} once each, "
+                "and up to three of *"
+            )
+        self._depth = pattern.count("/") + 1
+        expression = "".join(_FIELDS.get(piece) or re.escape(piece) for piece in pieces)
+        self._expression = re.compile(expression, re.IGNORECASE)
+
+    def label(self, parts: tuple[str, ...]) -> Label:
+        ending = "/".join(parts[-self._depth :])
+        if not (name := self._expression.fullmatch(re.sub(r"\.\w+$", "", ending))):
+            raise InputError("its name does not fit --names")
+        found = name.groupdict()
+        kind = kind_of(found.get("kind", "genuine"))
+        visit, number = (int(found.get(field, 0)) for field in ("visit", "number"))
+        return Label("", found["writer"], kind, visit, number, name=ending)
