@@ -8,15 +8,20 @@ import os
 import sys
 import tempfile
 from dataclasses import replace
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
 
 from sigcapture.evaluation.back_ends import Examples, fit_back_end, gather_examples, published
-from sigcapture.evaluation.holdings import corpus_of, person_of
+from sigcapture.evaluation.fitting import fit
+from sigcapture.evaluation.fitting_studies import samples_of
+from sigcapture.evaluation.holdings import corpus_of, holdings_of, person_of
+from sigcapture.evaluation.protocols import make_trials
 from sigcapture.evaluation.rates import equal_error_rate, rates_at, threshold_for_false_accepts
+from sigcapture.evaluation.runner import score_trials
 from sigcapture.evaluation.trials import Truth
-from sigcapture.matching import MATCHERS, save_model
+from sigcapture.matching import MATCHERS, load_matcher, save_model
 from sigcapture.study.reader import Study
 from tests.commands import result_of
 
@@ -56,6 +61,7 @@ def main() -> None:
             "Development figures in %, writer-disjoint. DsDTW: mean 9.0, and 14.3 with 1 reference."
         )
         print("|", " | ".join(HEADER), "|\n" + "|---" * len(HEADER) + "|")
+        print(table_row("default", study, *default_unseen(study)), flush=True)
         gathered = {}
         for name in PUBLISHED:
             module = MATCHERS[name].module
@@ -80,7 +86,7 @@ def imported(path: Path, data: Path, *parts: str) -> Study:
     return Study(path)
 
 
-def folds_of(study: Study, signers: np.ndarray) -> np.ndarray:
+def folds_of(study: Study, signers) -> np.ndarray:
     """Writer n of both tasks is in fold n modulo the number of folds."""
     writer = {signer.id: int(person_of(signer).rpartition("U")[2]) for signer in study.signers}
     return np.array([writer[signer] % FOLDS for signer in signers])
@@ -96,6 +102,24 @@ def unseen(name: str, study: Study, examples: Examples) -> np.ndarray:
         found[:2, folds == fold] = likeness(features[:, -1]), likeness(features[:, 0])
         found[2:, folds == fold] = [[model.accept], [model.reject]]
     return found
+
+
+def default_unseen(study: Study) -> list[np.ndarray]:
+    """Signers and truths, then as ``unseen``."""
+    holdings = holdings_of(study)
+    folds = folds_of(study, [holding.signer.id for holding in holdings])
+    five, one = make_trials(study), make_trials(study, references=1)
+    parts = []
+    for fold in range(FOLDS):
+        model = fit(samples_of(study, h) for h, f in zip(holdings, folds, strict=True) if f != fold)
+        scores = []
+        for trials in (five, one):
+            own = folds_of(study, trials.signers) == fold
+            held = replace(trials, blocks=list(compress(trials.blocks, own)))
+            scores += score_trials(study, held, [load_matcher("default", model)], cores=2).scores
+        thresholds = (np.full(len(held), at) for at in (model.accept, model.reject))
+        parts.append([np.array(held.signers)[held.signer], held.truth, *scores, *thresholds])
+    return [np.concatenate(column) for column in zip(*parts, strict=True)]
 
 
 def table_row(name, study, signers, truth, five, one, accept, reject) -> str:

@@ -42,6 +42,7 @@ def command(
         int, typer.Option(metavar="N", help="The most random forgeries of each signer.")
     ] = 39,
     seed: Annotated[int, typer.Option(metavar="N", help="Of the split and the intervals.")] = 0,
+    cores: Annotated[int | None, typer.Option(metavar="N", help="All, up to 4.")] = None,
     scores: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the scores.")] = None,
     layout: Annotated[str | None, typer.Option(metavar="L", help=_LAYOUTS)] = None,
     page: Annotated[
@@ -75,6 +76,7 @@ def command(
             practice=practice,
             impostors=impostors,
             seed=seed,
+            cores=cores,
             progress=progress,
         )
     written = write_scores(evaluation, scores, layout, overwrite) if scores else []

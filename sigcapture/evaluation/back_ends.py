@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from sigcapture.evaluation.fitting import FORGERIES_ACCEPTED, GENUINE_REJECTED
 from sigcapture.evaluation.holdings import Texts
 from sigcapture.evaluation.overlap import marks_of
 from sigcapture.evaluation.protocols import make_trials
@@ -21,9 +22,6 @@ from sigcapture.model.arrays import Bools, Floats, Ints
 from sigcapture.model.errors import InputError
 from sigcapture.model.progress import Progress, no_progress
 from sigcapture.study.reader import Study
-
-FORGERIES_ACCEPTED = 0.01
-GENUINE_REJECTED = 0.02
 
 
 class Examples(NamedTuple):

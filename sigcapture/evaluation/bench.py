@@ -1,5 +1,6 @@
 """One evaluation, from a study to its figures."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from os import PathLike
@@ -24,6 +25,9 @@ from sigcapture.model.errors import InputError
 from sigcapture.model.progress import Progress, no_progress
 from sigcapture.study.opening import open_study
 from sigcapture.study.reader import Study
+
+# Each core's process holds the study's index.
+_USUAL_MOST_CORES, _MOST_CORES = 4, 64
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -108,6 +112,7 @@ def evaluate(
     practice: bool = False,
     impostors: int = IMPOSTORS,
     seed: int = 0,
+    cores: int | None = None,
     progress: Progress = no_progress,
 ) -> Evaluation:
     """Measures matchers on a study, all on the same trials.
@@ -117,8 +122,9 @@ def evaluate(
     ``progress`` is called with (done, total), and cancels by raising.
     """
     chosen = _matchers(matchers, models)
-    if seed < 0:
-        raise InputError("the seed cannot be negative")
+    cores = min(os.cpu_count() or 1, _USUAL_MOST_CORES) if cores is None else cores
+    if seed < 0 or not 1 <= cores <= _MOST_CORES:
+        raise InputError(f"the seed cannot be negative, and cores are from 1 to {_MOST_CORES}")
     study = study if isinstance(study, Study) else open_study(study, progress)
     if comparisons is None:
         trials = make_trials(
@@ -128,7 +134,7 @@ def evaluate(
         raise InputError("a comparison list names its own trials; give no protocol or references")
     else:
         trials = read_comparisons(study, Path(comparisons), corpus, progress)
-    scored = score_trials(study, trials, list(chosen.values()), progress)
+    scored = score_trials(study, trials, list(chosen.values()), progress, cores)
     scores = dict(zip(chosen, scored.scores, strict=True))
     facts, marks = Facts(study, trials), marks_of(study, trials.signers, progress)
     results: dict[str, Summary] = {}

@@ -7,12 +7,13 @@ from numpy.typing import ArrayLike
 from scipy.special import ndtri
 
 from sigcapture.evaluation.rates import Curve
+from sigcapture.matching.verdict import REFUSED_SCORE
 from sigcapture.model.arrays import Floats
 
 DET_TICKS = (0.001, 0.005, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6)
 DET_RANGE = (0.0005, 0.7)
 # Okabe and Ito's colours, less the two that mean genuine and forged. Each has its own dashes.
-LINE_STYLES = (
+LINE_STYLES: tuple[tuple[str, tuple[float, ...]], ...] = (
     ("#6a7fdb", ()),
     ("#009e73", (5, 2)),
     ("#cc79a7", (1, 1.5)),
@@ -50,9 +51,9 @@ def roc_points(curve: Curve) -> tuple[Floats, Floats]:
 
 def histogram(genuine: Floats, impostor: Floats) -> Histogram:
     """A few wild scores would squeeze the rest, so the end bins take in all beyond them."""
-    low = min(np.quantile(side, 0.03) for side in (genuine, impostor))
-    high = max(np.quantile(side, 0.995) for side in (genuine, impostor))
-    edges = np.histogram_bin_edges([low, high], _BINS)
+    compared = [side[side > REFUSED_SCORE] for side in (genuine, impostor)]
+    ends = [np.quantile(side, [0.01, 0.995]) for side in compared if len(side)] or [np.zeros(1)]
+    edges = np.histogram_bin_edges(ends, _BINS)
     true, false = (
         np.histogram(side.clip(edges[0], edges[-1]), edges)[0] / len(side)
         for side in (genuine, impostor)

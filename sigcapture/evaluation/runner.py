@@ -1,38 +1,26 @@
-"""Scoring trials on every core, with only a few signers' signatures in memory at a time."""
+"""Scoring all the trials, on as many cores as it is given."""
 
-import math
-import os
-from collections.abc import Sequence
+import sys
+from collections import deque
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
-from typing import Any, NamedTuple, Protocol
+from contextlib import ExitStack, suppress
+from typing import NamedTuple
 
 import numpy as np
 
-from sigcapture.evaluation.trials import Block, Trials
-from sigcapture.matching.verdict import REFUSED_SCORE
-from sigcapture.matching.verifier import refusal
-from sigcapture.matching.wording import explain
+from sigcapture.evaluation.scoring import Desk, Done, Job, Scorer
+from sigcapture.evaluation.trials import Trials
+from sigcapture.evaluation.worker import Worker
+from sigcapture.matching.matcher import Matcher
 from sigcapture.model.arrays import Floats, Ints
-from sigcapture.model.errors import InputError
 from sigcapture.model.progress import Progress, no_progress
 from sigcapture.study.reader import Study
 
-# Neighbouring signers meet nearly the same random forgeries, so a short memory is enough.
-_KEPT_A_THREAD = 128
-_MOST_THREADS = 8
 # Bounds a job's memory, and the wait after cancelling.
 _COLUMNS_A_JOB = 100
-
-
-class Scorer(Protocol):
-    """A matcher, or anything like one that gives several numbers a trial on a further axis."""
-
-    def prepare(self, signature: Any, /) -> Any: ...
-
-    def scores(
-        self, enrolments: Sequence[Sequence[Any]], questioned: Sequence[Any], /
-    ) -> Floats: ...
+# Fewer scores than this are there before another process has started.
+_WORTH_A_WORKER = 1500
 
 
 class Scored(NamedTuple):
@@ -47,71 +35,85 @@ def score_trials(
     trials: Trials,
     scorers: Sequence[Scorer],
     progress: Progress = no_progress,
-    threads: int | None = None,
+    cores: int = 1,
 ) -> Scored:
-    """Threads share the work, since the matchers' kernels run without the interpreter's lock."""
-    threads = threads or min(os.cpu_count() or 1, _MOST_THREADS)
-    refused: dict[int, str] = {}
+    """More cores than one are for matchers from the table, which a worker builds from their models.
 
-    @lru_cache(_KEPT_A_THREAD * threads)
-    def prepared(row: int) -> list[Any]:
-        signature = study.load([trials.takes[row]])[0].signature
+    This process starts at once and workers join in when they are ready. If one fails, its job is
+    done here, which also brings up the cause if the fault lies in the study.
+    """
+    run, desk = _Run(trials), Desk(study, scorers)
+    models = [scorer.model for scorer in scorers if isinstance(scorer, Matcher)]
+    # A frozen build has no interpreter to start.
+    can_share = len(models) == len(scorers) and not getattr(sys, "frozen", False)
+    count = cores - 1 if can_share and len(trials) * len(scorers) >= _WORTH_A_WORKER else 0
+
+    def assist(worker: Worker) -> None:
+        worker.set_up(study.path, models)
+        while run.do_next(worker.do):
+            pass
+
+    with ExitStack() as closing:
+        workers = []
+        for _ in range(count):
+            with suppress(OSError):
+                workers.append(Worker())
+                closing.callback(workers[-1].close)
+        pool = closing.enter_context(ThreadPoolExecutor(max(count, 1), "evaluation"))
+        for worker in workers:
+            pool.submit(assist, worker)
+            closing.callback(worker.stop)
+        while run.do_next(desk.do):
+            progress(run.done, len(trials))
+    # Whatever the workers were still busy with.
+    while run.do_next(desk.do):
+        progress(run.done, len(trials))
+    return Scored([run.scores_of(number) for number in range(len(scorers))], run.refused)
+
+
+class _Run:
+    """The jobs that wait and the tables that are done. Threads share it."""
+
+    def __init__(self, trials: Trials) -> None:
+        self.refused: dict[int, str] = {}
+        self.done = 0
+        self._trials = trials
+        self._starts = [range(0, len(block.truth), _COLUMNS_A_JOB) for block in trials.blocks]
+        self._waiting = deque((n, at) for n, starts in enumerate(self._starts) for at in starts)
+        self._tables: dict[tuple[int, int], list[Floats]] = {}
+
+    def do_next(self, do: Callable[[Job], Done]) -> bool:
         try:
-            if (reason := refusal(signature)) is None:
-                return [scorer.prepare(signature) for scorer in scorers]
-            refused[row] = explain(reason)
-        except InputError as error:
-            refused[row] = str(error)
-        return []
+            key = self._waiting.popleft()
+        except IndexError:
+            return False
+        try:
+            rows, job = self._job(*key)
+            self._tables[key], refusals = do(job)
+        except BaseException:
+            self._waiting.appendleft(key)
+            raise
+        self.refused.update((int(rows[n]), cause) for n, cause in enumerate(refusals) if cause)
+        self.done += len(job.enrolments) * len(job.questioned)
+        return True
 
-    def score(block: Block, start: int) -> list[Floats]:
-        questioned = block.questioned[start : start + _COLUMNS_A_JOB].tolist()
-        ready = {row: prepared(row) for row in [*np.unique(block.enrolments).tolist(), *questioned]}
-        return [
-            _table(scorer, block.enrolments, questioned, {r: v[n] for r, v in ready.items() if v})
-            for n, scorer in enumerate(scorers)
-        ]
+    def scores_of(self, scorer: int) -> Floats:
+        # A table in which nothing could be compared does not know of a further axis.
+        further = max(tables[scorer].shape[2:] for tables in self._tables.values())
+        rows = []
+        for block, starts in enumerate(self._starts):
+            tables = (self._tables[block, start][scorer] for start in starts)
+            whole = [np.broadcast_to(t.T, (*further, *t.shape[1::-1])).T for t in tables]
+            rows.append(np.concatenate(whole, axis=1).reshape(-1, *further))
+        return np.concatenate(rows)
 
-    parts: list[list[list[Floats]]] = [[] for _ in scorers]
-    pool, done = ThreadPoolExecutor(threads, "evaluation"), 0
-    try:
-        jobs = [
-            [pool.submit(score, block, at) for at in range(0, len(block.truth), _COLUMNS_A_JOB)]
-            for block in trials.blocks
-        ]
-        for pieces in jobs:
-            for piece in pieces:
-                progress(done, len(trials))
-                done += math.prod(piece.result()[0].shape[:2])
-            for number, part in enumerate(parts):
-                part.append([piece.result()[number] for piece in pieces])
-    finally:
-        pool.shutdown(cancel_futures=True)
-    progress(done, len(trials))
-    return Scored([_in_trial_order(part) for part in parts], refused)
-
-
-def _table(
-    scorer: Scorer, enrolments: Ints, questioned: list[int], ready: dict[int, Any]
-) -> Floats:
-    sets = [n for n, rows in enumerate(enrolments.tolist()) if ready.keys() >= set(rows)]
-    columns = [n for n, row in enumerate(questioned) if row in ready]
-    found = np.empty((0, 0))
-    if sets and columns:
-        references = [[ready[row] for row in enrolments[n]] for n in sets]
-        found = scorer.scores(references, [ready[questioned[n]] for n in columns])
-    table = np.full((len(enrolments), len(questioned), *found.shape[2:]), np.nan)
-    table[sets] = REFUSED_SCORE
-    if found.size:
-        table[np.ix_(sets, columns)] = found
-    return table
-
-
-def _in_trial_order(blocks: list[list[Floats]]) -> Floats:
-    # A table in which nothing could be compared does not know of a further axis.
-    further = max(table.shape[2:] for tables in blocks for table in tables)
-    rows = []
-    for tables in blocks:
-        whole = [np.broadcast_to(t.T, (*further, *t.shape[1::-1])).T for t in tables]
-        rows.append(np.concatenate(whole, axis=1).reshape(-1, *further))
-    return np.concatenate(rows)
+    def _job(self, number: int, start: int) -> tuple[Ints, Job]:
+        block = self._trials.blocks[number]
+        questioned = block.questioned[start : start + _COLUMNS_A_JOB]
+        rows = np.union1d(block.enrolments, questioned)
+        named = self._trials.takes[["owner", "id"]][rows].tolist()
+        takes = [(owner.decode(), id_.decode()) for owner, id_ in named]
+        enrolments, columns = (
+            rows.searchsorted(p).tolist() for p in (block.enrolments, questioned)
+        )
+        return rows, Job(takes, enrolments, columns)

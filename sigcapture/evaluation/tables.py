@@ -47,8 +47,8 @@ def warnings_of(evaluation: Evaluation, tr: Translate = str) -> list[str]:
     lines = []
     if fitted := {name: r.fitted_on for name, r in evaluation.results.items() if r.fitted_on}:
         words = tr(
-            "Fitted on {count} of these {total} signers: {matchers}. "
-            "The figures flatter it, and do not say how it does on other people."
+            "Models were fitted on {count} of these {total} signers ({matchers}). "
+            "Their figures here are too good, and do not say how they do on other people."
         )
         count, total = len(set().union(*fitted.values())), len(evaluation.trials.signers)
         lines.append(words.format(count=count, total=total, matchers=", ".join(fitted)))

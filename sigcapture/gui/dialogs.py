@@ -1,10 +1,13 @@
-"""Asking for files and folders without a nested event loop, which would repeat pen presses."""
+"""Asking questions without a nested event loop, which would repeat pen presses."""
 
 from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+
+from sigcapture.gui.theme import MARGIN, WIDE
+from sigcapture.gui.widgets import STRETCH, Button, Item, column, label, row
 
 
 def ask_for_folder(parent: QWidget, title: str, chosen: Callable[[Path], object]) -> None:
@@ -20,6 +23,14 @@ def ask_for_file(parent: QWidget, title: str, kinds: str, chosen: Callable[[Path
     _open(dialog, chosen)
 
 
+def ask_for_files(parent: QWidget, title: str, chosen: Callable[[list[Path]], object]) -> None:
+    dialog = QFileDialog(parent, title)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.filesSelected.connect(lambda names: chosen(list(map(Path, names))))
+    dialog.open()
+
+
 def ask_where_to_save(
     parent: QWidget, title: str, name: str, chosen: Callable[[Path], object]
 ) -> None:
@@ -29,6 +40,24 @@ def ask_where_to_save(
     dialog.setDefaultSuffix(Path(name).suffix)
     dialog.selectFile(name)
     _open(dialog, chosen)
+
+
+class FormDialog(QDialog):
+    """Asks one thing. Connect to ``accepted``, then call ``open``."""
+
+    def __init__(
+        self, parent: QWidget, title: str, action: str, *items: Item, role: str = "primary"
+    ) -> None:
+        super().__init__(parent)
+        self.confirm = Button(action, self.accept, role)
+        buttons = row(STRETCH, Button(self.tr("Cancel"), self.reject), self.confirm)
+        heading = label(title, "heading", wrap=True)
+        self.setLayout(column(heading, *items, buttons, gap=WIDE, margin=MARGIN))
+        # Enter never confirms what cannot be undone.
+        self.confirm.setDefault(role == "primary")
+        self.setWindowTitle(title)
+        self.setMinimumWidth(460)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
 
 def _open(dialog: QFileDialog, chosen: Callable[[Path], object]) -> None:

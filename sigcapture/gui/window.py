@@ -8,9 +8,11 @@ from PySide6.QtCore import QT_TRANSLATE_NOOP, Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QButtonGroup, QFrame, QStackedWidget, QWidget
 
+from sigcapture.gui.exchange.drops import FileDrops
 from sigcapture.gui.theme import GAP, MARGIN, TIGHT, WIDE
 from sigcapture.gui.widgets import STRETCH, Button, column, label, plain_tip, row
 from sigcapture.gui.workspace import Workspace
+from sigcapture.model.event import EventKind
 
 _RAIL_WIDTH = 156
 
@@ -24,7 +26,10 @@ class Page(NamedTuple):
 # A page's key also names its icon.
 PAGES = {
     "start": Page(QT_TRANSLATE_NOOP("MainWindow", "Start"), "start.page:StartPage"),
+    "collect": Page(QT_TRANSLATE_NOOP("MainWindow", "Collect"), "collect.page:CollectPage"),
     "browse": Page(QT_TRANSLATE_NOOP("MainWindow", "Browse"), "browse.page:BrowsePage"),
+    "compare": Page(QT_TRANSLATE_NOOP("MainWindow", "Compare"), "compare.page:ComparePage"),
+    "evaluate": Page(QT_TRANSLATE_NOOP("MainWindow", "Evaluate"), "evaluate.page:EvaluatePage"),
     "tablet": Page(QT_TRANSLATE_NOOP("MainWindow", "Tablet"), "tablet.page:TabletPage"),
 }
 
@@ -44,6 +49,9 @@ class MainWindow(QWidget):
         self.resize(1240, 680)
         QShortcut(QKeySequence.StandardKey.Open, self, workspace.ask_to_open)
         QShortcut(QKeySequence.StandardKey.New, self, workspace.ask_to_create)
+        QShortcut(QKeySequence("Ctrl+I"), self, workspace.ask_to_import)
+        QShortcut(QKeySequence("Ctrl+E"), self, workspace.ask_to_export)
+        FileDrops(self, workspace.take_dropped)
         QShortcut(QKeySequence("Ctrl+Q"), self, self.close)
         workspace.opened.connect(self._show_study)
         workspace.page_requested.connect(self.show_page)
@@ -95,4 +103,6 @@ class MainWindow(QWidget):
             name = self.fontMetrics().elidedText(study.name, Qt.TextElideMode.ElideMiddle, room)
             self._study_name.setText(name)
             self._study_name.setToolTip(plain_tip(str(study.path)))
-            self.show_page("browse")
+            # A new study needs a protocol, and a running one its next visit.
+            is_collecting = not study.signers or study.events_of(EventKind.PROTOCOL)
+            self.show_page("collect" if is_collecting else "browse")

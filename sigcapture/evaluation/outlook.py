@@ -1,0 +1,49 @@
+"""One matcher against one kind of impostor, laid out so that any threshold is answered at once."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sigcapture.evaluation import charts
+from sigcapture.evaluation.bench import Evaluation
+from sigcapture.evaluation.rates import Point, error_curve
+from sigcapture.evaluation.summary import sides_of
+from sigcapture.model.arrays import Bools, Floats, Ints
+
+
+class Errors(NamedTuple):
+    """Trials, the worst first. A signature that meets several enrolments is listed once."""
+
+    false_accepts: Ints
+    false_rejects: Ints
+
+
+class Outlook:
+    def __init__(self, evaluation: Evaluation, matcher: str, attack: str) -> None:
+        trials, scores = evaluation.trials, evaluation.scores[matcher]
+        sides = sides_of(trials, scores)
+        genuine, impostor = scores[sides["genuine"]], scores[sides[attack]]
+        self.figures = evaluation.results[matcher].attacks[attack]
+        self.curve = error_curve(genuine, impostor)
+        self.det = charts.det_points(self.curve)
+        self.histogram = charts.histogram(genuine, impostor)
+        claims = trials.signer * len(trials.takes) + trials.questioned
+        self._impostors = _lowest_first(-scores, sides[attack], claims)
+        self._genuine = _lowest_first(scores, sides["genuine"], claims)
+        self._highs, self._lows = -scores[self._impostors], scores[self._genuine]
+
+    def rates_at(self, threshold: float) -> Point:
+        thresholds, accepts, rejects = self.curve
+        place = np.searchsorted(thresholds, threshold)
+        return Point(threshold, float(accepts[place]), float(rejects[place]))
+
+    def errors_at(self, threshold: float) -> Errors:
+        accepted = np.searchsorted(self._highs, -threshold, side="right")
+        rejected = np.searchsorted(self._lows, threshold)
+        return Errors(self._impostors[:accepted], self._genuine[:rejected])
+
+
+def _lowest_first(scores: Floats, kept: Bools, claims: Ints) -> Ints:
+    trials = np.flatnonzero(kept)
+    trials = trials[scores[trials].argsort(kind="stable")]
+    return trials[np.sort(np.unique(claims[trials], return_index=True)[1])]

@@ -1,0 +1,1 @@
+"""The Compare page, and the comparison view that other screens reuse."""

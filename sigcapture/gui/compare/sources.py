@@ -1,0 +1,68 @@
+"""Where a compared signature comes from: a file, or a take of the open study."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from PySide6.QtCore import QCoreApplication
+
+from sigcapture.formats import read
+from sigcapture.gui.words import kind_name, reason_text
+from sigcapture.matching.models import Model
+from sigcapture.matching.verifier import refusal
+from sigcapture.model.errors import InputError
+from sigcapture.model.signature import Signature
+from sigcapture.study.reader import Study
+
+Source: TypeAlias = Path | np.void
+"""A file, or a row of the study's index."""
+
+
+class Case(NamedTuple):
+    """What another page hands to Compare."""
+
+    questioned: Source
+    references: Sequence[Source]
+    matcher: str = "default"
+    model: Model | None = None
+
+
+def key_of(source: Source) -> str:
+    return str(source) if isinstance(source, Path) else source["id"].decode()
+
+
+def name_of(source: Source, with_visit: bool = True) -> str:
+    if isinstance(source, Path):
+        return source.name
+    place = ".".join(str(source[column]) for column in ("step", "number") if source[column])
+    name = f"{kind_name(source['kind'].decode())} {place or source['id'].decode()[:6]}"
+    words = QCoreApplication.translate("compare", "{name}, visit {visit}")
+    return (
+        words.format(name=name, visit=source["visit"]) if with_visit and source["visit"] else name
+    )
+
+
+def full_name_of(study: Study | None, source: Source, with_visit: bool = True) -> str:
+    if isinstance(source, Path) or study is None:
+        return name_of(source)
+    return f"{name_of(source, with_visit)} · {study.label(source['owner'].decode())}"
+
+
+def load_case(study: Study | None, case: Case) -> list[Signature]:
+    """The questioned signature, then the references. A complaint names its source."""
+    signatures: list[Signature] = []
+    for source in (case.questioned, *case.references):
+        if isinstance(source, Path):
+            signature = read(source)
+        else:
+            assert study is not None
+            signature = study.load([source])[0].signature
+        try:
+            if (reason := refusal(signature)) and signatures:
+                words = QCoreApplication.translate("compare", "cannot be a reference. {reason}")
+                raise InputError(words.format(reason=reason_text(reason)))
+        except InputError as error:
+            raise InputError(f"{full_name_of(study, source)}: {error}") from error
+        signatures.append(signature)
+    return signatures

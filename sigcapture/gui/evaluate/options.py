@@ -1,0 +1,106 @@
+"""What to evaluate: the protocol, its few settings, and the matchers."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
+
+from sigcapture.evaluation.bench import Evaluation, evaluate
+from sigcapture.evaluation.holdings import corpus_of
+from sigcapture.evaluation.protocols import PROTOCOLS
+from sigcapture.gui.dialogs import ask_for_file
+from sigcapture.gui.model_choice import ModelChoice
+from sigcapture.gui.theme import WIDE
+from sigcapture.gui.widgets import STRETCH, choice, column, plain_tip, row
+from sigcapture.matching import MATCHERS
+from sigcapture.model.errors import InputError
+from sigcapture.model.progress import Progress
+from sigcapture.study.reader import Study
+
+_ASK_FOR_LIST = ""
+
+
+def in_language(text: str) -> str:
+    """For the English templates of the Qt-free bench."""
+    return QCoreApplication.translate("evaluation", text)
+
+
+class Options(QWidget):
+    def __init__(self, failed: Callable[[str], object], *actions: QWidget) -> None:
+        super().__init__()
+        self.protocol = choice(self.tr("Protocol"), ((name, name) for name in PROTOCOLS))
+        for place, protocol in enumerate(PROTOCOLS.values()):
+            self.protocol.setItemData(
+                place, in_language(protocol.summary), Qt.ItemDataRole.ToolTipRole
+            )
+        self.protocol.addItem(self.tr("A comparison list…"), _ASK_FOR_LIST)
+        self.references = QSpinBox(minimum=1, maximum=20, prefix=self.tr("References: "))
+        self.references.setAccessibleName(self.tr("References"))
+        self.corpus = choice(self.tr("Corpus"), [(self.tr("All corpora"), None)])
+        self.practice = QCheckBox(self.tr("Practice counts as forgeries"))
+        self.model = ModelChoice(failed)
+        self.matchers = {name: QCheckBox(name) for name in MATCHERS}
+        for name, box in self.matchers.items():
+            box.setToolTip(plain_tip(in_language(MATCHERS[name].summary)))
+        self.matchers["default"].setChecked(True)
+        settings = self.protocol, self.references, self.corpus, self.practice, STRETCH, self.model
+        matchers = row(*self.matchers.values(), STRETCH, gap=WIDE)
+        self.setLayout(column(row(*settings, *actions), matchers))
+        self._list: Path | None = None
+        self.protocol.currentIndexChanged.connect(self._protocol_changed)
+        self.protocol.activated.connect(self._ask_for_list)
+        self.model.changed.connect(self._tick_model)
+        self._protocol_changed()
+
+    def offer_corpora_of(self, study: Study) -> None:
+        chosen = self.corpus.currentData()
+        self.corpus.model().removeRows(1, self.corpus.count() - 1)
+        corpora = sorted({corpus_of(signer) for signer in study.signers})
+        for name in filter(None, corpora):
+            self.corpus.addItem(name, name)
+        self.corpus.setCurrentIndex(max(self.corpus.findData(chosen), 0))
+        self.corpus.setVisible(len(corpora) > 1)
+
+    def use_list(self, path: Path) -> None:
+        self._list = path
+        self.protocol.setCurrentIndex(len(PROTOCOLS))
+        self.protocol.setItemText(
+            len(PROTOCOLS), self.tr("List: {name}").format(name=path.name[-24:])
+        )
+
+    def job(self, study: Study) -> Callable[[Progress], Evaluation]:
+        """The evaluation as it is set now, to be run on another thread."""
+        matchers = [name for name, box in self.matchers.items() if box.isChecked()]
+        protocol = self.protocol.currentData()
+        if not matchers:
+            raise InputError(self.tr("Tick at least one matcher."))
+        if protocol == _ASK_FOR_LIST and self._list is None:
+            raise InputError(self.tr("Choose a protocol, or a file of comparisons."))
+        run = partial(
+            evaluate,
+            study,
+            protocol or "svc2004",
+            matchers,
+            models=[self.model.model_for(name) for name in matchers],
+            references=self.references.value() if protocol else None,
+            comparisons=None if protocol else self._list,
+            corpus=self.corpus.currentData(),
+            practice=self.practice.isChecked(),
+        )
+        return lambda progress: run(progress=progress)
+
+    def _protocol_changed(self) -> None:
+        protocol = PROTOCOLS.get(self.protocol.currentData())
+        self.references.setEnabled(protocol is not None and not protocol.is_fixed)
+        if protocol:
+            self.references.setValue(protocol.references)
+
+    def _ask_for_list(self) -> None:
+        if self.protocol.currentData() == _ASK_FOR_LIST:
+            ask_for_file(self, self.tr("Open a comparison list"), "", self.use_list)
+
+    def _tick_model(self) -> None:
+        if model := self.model.model:
+            self.matchers[model.matcher].setChecked(True)

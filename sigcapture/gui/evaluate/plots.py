@@ -1,0 +1,83 @@
+"""DET curves beside one matcher's scores, under a threshold that can be dragged."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from sigcapture.evaluation import charts
+from sigcapture.evaluation.outlook import Outlook
+from sigcapture.evaluation.rates import Point
+from sigcapture.gui.plots import still_plot, tint_axes, translucent
+from sigcapture.gui.theme import colours
+from sigcapture.gui.widgets import column
+
+
+class Plots(QWidget):
+    dragged = Signal(float)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.canvas = pg.GraphicsLayoutWidget()
+        self.canvas.setStyleSheet("background: transparent")
+        self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.canvas.ci.setContentsMargins(0, 4, 4, 0)
+        self.det, self.scores = still_plot(self.canvas, 0, 0), still_plot(self.canvas, 0, 1)
+        ends = charts.deviate(charts.DET_RANGE)
+        self.det.setRange(xRange=ends, yRange=ends, padding=0)
+        ticks = [(float(charts.deviate(rate)), f"{100 * rate:g}") for rate in charts.DET_TICKS]
+        for side in ("left", "bottom"):
+            self.det.getAxis(side).setTicks([ticks])
+        self.det.showGrid(True, True, 0.25)
+        self._legends = (
+            self.det.addLegend(offset=(4, -4), verSpacing=-6),
+            self.scores.addLegend(offset=(4, 4), verSpacing=-6),
+        )
+        self._marker = pg.ScatterPlotItem(size=11)
+        self.line = pg.InfiniteLine(movable=True)
+        self.line.setCursor(Qt.CursorShape.SizeHorCursor)
+        self.line.addMarker("<|>", position=0.5, size=12)
+        self.line.sigDragged.connect(lambda line: self.dragged.emit(line.value()))
+        self.setLayout(column(self.canvas))
+        self.setAccessibleName(self.tr("DET curves and score histograms"))
+
+    def show_outlooks(self, outlooks: Mapping[str, Outlook], chosen: str, impostors: str) -> None:
+        titles = {
+            self.det: (self.tr("False accepts, %"), self.tr("False rejects, %")),
+            self.scores: (self.tr("Score"), self.tr("Share of trials, %")),
+        }
+        for (plot, (across, up)), legend in zip(titles.items(), self._legends, strict=True):
+            plot.clear()
+            tint_axes(plot)
+            plot.setLabels(bottom=across, left=up)
+            legend.setLabelTextColor(colours().text)
+            legend.setBrush(translucent(colours().window, 0.8))
+        for number, (name, outlook) in enumerate(outlooks.items()):
+            colour, pattern = charts.LINE_STYLES[number % len(charts.LINE_STYLES)]
+            pen = pg.mkPen(colour, width=2.5 if name == chosen else 1.5, dash=pattern or None)
+            self.det.plot(*outlook.det, pen=pen, name=f"{name}, EER {outlook.figures.eer:.1%}")
+        edges, genuine, impostor = outlooks[chosen].histogram
+        for name, shares, colour, dashes in (
+            (self.tr("Genuine"), genuine, colours().genuine, None),
+            (impostors, impostor, colours().forgery, (3, 1)),
+        ):
+            pen, wash = pg.mkPen(colour, width=1.5, dash=dashes), translucent(colour, 0.25)
+            self.scores.plot(
+                edges, 100 * shares, stepMode="center", fillLevel=0, pen=pen, brush=wash, name=name
+            )
+        top = 120 * np.max([genuine, impostor])
+        self.scores.setRange(xRange=edges[[0, -1]], yRange=(0, top), padding=0.01)
+        self.line.setBounds(edges[[0, -1]])
+        self.line.setPen(colours().text, width=2)
+        self.line.setHoverPen(colours().accent, width=4)
+        self.scores.addItem(self.line, ignoreBounds=True)
+        self._marker.setBrush(colours().text)
+        self._marker.setPen(colours().window)
+        self.det.addItem(self._marker)
+
+    def show_point(self, point: Point) -> None:
+        self.line.setValue(point.threshold)
+        x, y = charts.deviate(np.clip(point[1:], *charts.DET_RANGE))
+        self._marker.setData([x], [y])

@@ -1,0 +1,121 @@
+import csv
+import re
+import shlex
+import stat
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from pyeer import eer_stats
+
+import sigcapture
+from sigcapture.evaluation.report import write_report
+from sigcapture.evaluation.score_files import write_scores
+from sigcapture.model.errors import InputError
+from sigcapture.model.signer import Alias
+from tests import commands
+from tests.commands import assert_refused, result_of
+
+
+def columns(path):
+    return [line.split(" ") for line in path.read_text().splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("layout", "is_genuine"),
+    [
+        ("bob", lambda cells: cells[0] == "1"),
+        ("bob-4", lambda cells: len(cells) == 4 and cells[0] == cells[1]),
+        ("bob-5", lambda cells: len(cells) == 5 and cells[0] == cells[2]),
+    ],
+)
+def test_bobs_layouts_keep_skilled_and_random_apart(evaluation, tmp_path, layout, is_genuine):
+    assert len(write_scores(evaluation, tmp_path / "s.txt", layout)) == 4
+    for name, kind in (("s-protected.txt", "skilled"), ("s-protected-random.txt", "random")):
+        lines = columns(tmp_path / name)
+        for wanted, side in ((True, "genuine"), (False, kind)):
+            found = [float(cells[-1]) for cells in lines if is_genuine(cells) == wanted]
+            assert found == evaluation.scores_of("protected", side).tolist()
+
+
+def test_bobs_csv_marks_attacks(evaluation, tmp_path):
+    with write_scores(evaluation, tmp_path / "s.csv")[1].open() as file:
+        rows = list(csv.DictReader(file))
+    found = {}
+    for row in rows:
+        key = row["bio_ref_subject_id"] == row["probe_subject_id"], row["probe_attack_type"]
+        found.setdefault(key, []).append(float(row["score"]))
+    kinds = {(True, ""): "genuine", (False, "dynamic-trained"): "skilled", (False, ""): "random"}
+    assert found == {k: evaluation.scores_of("protected", v).tolist() for k, v in kinds.items()}
+
+
+def test_pyeer_finds_our_eer_in_our_files(evaluation, tmp_path):
+    write_scores(evaluation, tmp_path / "s.txt", "pyeer")
+    sides = (np.loadtxt(tmp_path / f"s-protected-{kind}.txt") for kind in ("genuine", "skilled"))
+    eer = eer_stats.get_eer_values(*eer_stats.calculate_roc(*sides)[1:])[3]
+    assert evaluation.results["protected"].skilled.eer == pytest.approx(eer, abs=1 / 800)
+
+
+def test_nothing_is_overwritten_unasked(evaluation, tmp_path):
+    (last := tmp_path / "s-protected-random.txt").write_text("mine")
+    with pytest.raises(InputError, match="exists already"):
+        write_scores(evaluation, tmp_path / "s.txt")
+    with pytest.raises(InputError, match="exists already"):
+        write_report(evaluation, last)
+    assert (list(tmp_path.iterdir()), last.read_text()) == ([last], "mine")
+
+
+def test_labels_stay_text_and_the_report_stands_alone(writer, add_signer, tmp_path):
+    add_signer(1, alias=Alias("=1+1, <script>", "a b"))
+    add_signer(2, (2, 0))
+    done = sigcapture.evaluate(writer, matchers="protected")
+    write_report(done, tmp_path / "r.html")
+    page = (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert "&lt;script&gt;" in page
+    assert not re.search(r"<script|src=|href=|url\(|\bnan\b", page)
+    assert page.index("Synthetic signatures") < page.index("<h1>") < page.index("2 of the 5")
+    assert page.count("<figure>") == 3
+    (path,) = write_scores(done, tmp_path / "s.csv")
+    assert all(
+        re.fullmatch(r"\w[\w-]*(,[\w.-]*){5}", line) for line in path.read_text().split("\n")[:-1]
+    )
+    assert sys.platform == "win32" or stat.S_IMODE(path.stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize(
+    "lines", [["u1_1.txt u1_10.txt"], ["u1_1.txt u2_1.txt", "u1_1.txt u1_7.txt"]]
+)
+def test_the_command_answers_a_list_in_its_order(writer, add_signer, tmp_path, lines):
+    takes = {t.provenance["file"]: t.signature for seed in (1, 2) for t in add_signer(seed)}
+    (listed := tmp_path / "list.txt").write_text("\n".join(lines))
+    outputs = "--scores", tmp_path / "s", "--report", tmp_path / "r.html"
+    result_of("evaluate", writer.path, "--comparisons", listed, *outputs)
+    pairs = ([takes[name] for name in line.split()] for line in lines)
+    scores = [sigcapture.verify(sigcapture.enroll(a), b).score for a, b in pairs]
+    assert np.loadtxt(tmp_path / "s", ndmin=1) == pytest.approx(scores, abs=1e-4)
+
+
+def test_the_command_refuses_before_it_works(four, tmp_path):
+    (taken := tmp_path / "r.html").write_text("mine")
+    for arguments, cause in (
+        ([tmp_path / "none"], "no such file"),
+        ([four.path, "--report", taken], "exists already"),
+        ([four.path, "--scores", tmp_path / "none" / "s"], "folder does not exist"),
+    ):
+        assert_refused(commands.sigcapture("evaluate", *arguments), arguments[-1], cause)
+
+
+def test_the_examples_in_the_manual_run(writer, add_signer, tmp_path, monkeypatch, capsys):
+    for seed in (1, 2):
+        add_signer(seed)
+    monkeypatch.chdir(tmp_path)
+    manual = (Path(__file__).parents[2] / "docs" / "evaluating.md").read_text(encoding="utf-8")
+    (shell,), code = (re.findall(f"```{kind}\n(.*?)```", manual, re.S) for kind in ("sh", "python"))
+    for line in shell.splitlines():
+        done = commands.sigcapture(*shlex.split(line)[1:])
+        assert done.returncode == 0, done.stderr
+        assert done.stdout.startswith("Note: Synthetic")
+    exec("\n".join(code), {})
+    assert capsys.readouterr().out
+    assert (tmp_path / "report.html").exists()
