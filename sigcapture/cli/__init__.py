@@ -16,6 +16,10 @@ COMMANDS = {
     "export": "export",
     "info": "info",
     "check": "check",
+    "protocol": "protocol",
+    "merge": "merge",
+    "backup": "backup",
+    "withdraw": "withdraw",
     "fit": "fit",
     "evaluate": "evaluate",
 }

@@ -26,7 +26,7 @@ class PadMirror(Sheet):
         return self._paper
 
     def view_transform(self) -> QTransform:
-        paper = self._paper
+        paper = self.paper()
         scale = min(self.width() / paper.width(), self.height() / paper.height())
         corner = QRectF(self.rect()).center() - paper.center() * scale
         return QTransform(scale, 0, 0, scale, corner.x(), corner.y())

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QPaintEvent, QScreen, QShortcut
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from sigcapture.gui.full_screen import fill_screen
 from sigcapture.gui.ink import INK
 from sigcapture.gui.pad import Pad
 from sigcapture.gui.theme import LIGHT, MARGIN, WIDE
@@ -45,7 +46,7 @@ class PadWindow(QWidget):
         pad.lower()
         self._painted = False
         self.setWindowTitle("sigcapture")
-        QShortcut(QKeySequence("Escape"), self, self.close)
+        self.escape = QShortcut(QKeySequence("Escape"), self, self.close)
 
     def add_button(self, text: str, action: Callable[[], object]) -> Button:
         """In the top right corner, clear of where either hand rests."""
@@ -55,12 +56,7 @@ class PadWindow(QWidget):
         return button
 
     def fill(self, screen: QScreen) -> None:
-        # Without a window manager, nobody else would size the window or give it the keyboard.
-        self.setScreen(screen)
-        self.setGeometry(screen.geometry())
-        self.showFullScreen()
-        self.activateWindow()
-        self.setFocus()
+        fill_screen(self, screen)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:

@@ -7,12 +7,16 @@ from typing import TypeAlias, TypeVar
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCheckBox,
     QComboBox,
+    QFormLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
     QPushButton,
+    QScrollArea,
+    QSpinBox,
     QVBoxLayout,
     QWidget,
 )
@@ -79,6 +83,39 @@ def choice(name: str, options: Iterable[tuple[str, object]] = ()) -> QComboBox:
     made.setAccessibleName(name)
     for text, value in options:
         made.addItem(text, value)
+    return made
+
+
+def number_box(name: str, least: int, most: int) -> QSpinBox:
+    made = QSpinBox(minimum=least, maximum=most)
+    made.setAccessibleName(name)
+    return made
+
+
+def tick_box(text: str, ticked: bool = False, role: str = "") -> QCheckBox:
+    made = QCheckBox(text.replace("&", "&&"))
+    made.setAccessibleName(text)
+    made.setChecked(ticked)
+    made.setProperty("role", role)
+    return made
+
+
+def form(*fields: tuple[str, QWidget]) -> QFormLayout:
+    """Each field is named by its caption."""
+    made = QFormLayout()
+    made.setSpacing(GAP)
+    for caption, field in fields:
+        field.setAccessibleName(field.accessibleName() or caption)
+        made.addRow(label(caption), field)
+    return made
+
+
+def scrolling(content: QWidget | QLayout) -> QScrollArea:
+    made = QScrollArea(widgetResizable=True)
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    holder = QWidget()
+    holder.setLayout(column(content))
+    made.setWidget(holder)
     return made
 
 

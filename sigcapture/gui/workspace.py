@@ -1,6 +1,6 @@
 """What the pages of the operator's window share: the open study, messages and long jobs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -45,6 +45,30 @@ class Workspace(QObject):
         title, name = self.tr("Name the new study's folder"), self.tr("My study")
         ask_where_to_save(self._window, title, name, lambda path: self.open(path, create=True))
 
+    def ask_to_import(self, sources: Sequence[Path] = ()) -> None:
+        from sigcapture.gui.exchange.import_dialog import ImportDialog
+
+        if self.may_leave():
+            ImportDialog(self, self._window, sources).open()
+
+    def ask_to_export(self) -> None:
+        from sigcapture.gui.exchange.export_dialog import ExportDialog
+
+        if self.writer is None:
+            # The study must note each release, for the sake of later withdrawals.
+            self.notice.complain(self.tr("Exporting needs a study that is open for writing."))
+        elif self.may_leave():
+            ExportDialog(self, self._window, self.writer).open()
+
+    def take_dropped(self, paths: Sequence[Path]) -> None:
+        """A study is opened, and anything else is offered for import."""
+        from sigcapture.study.reader import holds_a_study
+
+        if len(paths) == 1 and holds_a_study(paths[0]):
+            self.open(paths[0])
+        else:
+            self.ask_to_import(paths)
+
     def open(self, path: Path, create: bool = False) -> None:
         self._start_opening(self.tr("Opening the study"), lambda _: path, create)
 
@@ -65,16 +89,16 @@ class Workspace(QObject):
         if (writer := self.writer) is None:
             self.notice.complain(self.tr("This study is open for reading only."))
             return
+        in_background(self, lambda: action(writer), *self._replies(done), saves=True)
 
-        def finish(result: Result) -> None:
-            self.changed.emit()
-            done(result)
-
-        def fail(cause: str) -> None:
-            self.changed.emit()
-            self.notice.complain(cause)
-
-        in_background(self, lambda: action(writer), finish, fail, saves=True)
+    def run_job(
+        self,
+        title: str,
+        work: Callable[[Progress], Result],
+        done: Callable[[Result], object] = lambda _: None,
+    ) -> None:
+        """A long change to the study, with progress. Even cancelled, it may have changed some."""
+        self.jobs.run(title, work, *self._replies(done))
 
     def may_leave(self) -> bool:
         """Says why not, if not."""
@@ -88,6 +112,19 @@ class Workspace(QObject):
             # Behind the saves that are still waiting.
             in_background(self, writer.close, lambda _: None, self.notice.complain, saves=True)
         self.study = self.writer = None
+
+    def _replies(
+        self, done: Callable[[Result], object]
+    ) -> tuple[Callable[[Result], None], Callable[[str], None]]:
+        def finish(result: Result) -> None:
+            self.changed.emit()
+            done(result)
+
+        def fail(cause: str) -> None:
+            self.changed.emit()
+            self.notice.complain(cause)
+
+        return finish, fail
 
     def _start_opening(self, title: str, find: Callable[[Progress], Path], create: bool) -> None:
         if not self.may_leave():

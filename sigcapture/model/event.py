@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+SECONDS_A_DAY = 86_400
+
 
 class EventKind(StrEnum):
     # About the study.

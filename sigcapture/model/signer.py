@@ -10,6 +10,14 @@ from typing import NamedTuple
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 SIGNER_ID = re.compile(f"[{_ALPHABET}]{{5}}-[{_ALPHABET}]{{5}}")
 
+DEMOGRAPHICS = {
+    "age band": ("under 18", "18-24", "25-34", "35-44", "45-54", "55-64", "65 or over"),
+    "sex": ("female", "male", "other"),
+    "handedness": ("right", "left", "either"),
+    "script": ("Latin", "Arabic", "Chinese", "Cyrillic", "Devanagari", "Japanese", "other"),
+}
+"""The optional details that every study offers besides the name, with their choices."""
+
 
 def new_signer_id() -> str:
     """50 random bits, so that stations need not agree on anything."""

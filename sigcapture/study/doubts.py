@@ -24,6 +24,7 @@ class Doubt(StrEnum):
     GAPS = "gaps"
     WRONG_INPUT = "wrong-input"
     UNLIKE = "unlike"
+    UNCHECKED = "unchecked"
 
 
 def doubts_about(

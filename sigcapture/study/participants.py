@@ -73,9 +73,7 @@ def as_id(typed: str) -> str:
 
 
 def _words(text: str) -> list[str]:
-    letters = unicodedata.normalize(
-        "NFKD", text.casefold().replace("\N{LATIN SMALL LETTER DOTLESS I}", "i")
-    )
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("ı", "i"))
     return re.findall(r"\w+", "".join(c for c in letters if not unicodedata.combining(c)))
 
 

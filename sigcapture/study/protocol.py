@@ -6,10 +6,8 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from sigcapture.model.signer import DEMOGRAPHICS
 from sigcapture.model.take import Level
-
-STANDARD_DETAILS = ("name", "age band", "sex", "handedness", "script")
-SECONDS_A_DAY = 86_400
 
 # For the preview only: writing, and reaching for Done.
 _SECONDS_A_SIGNATURE, _SECONDS_A_FORGERY, _SECONDS_TO_STUDY_A_TARGET = 8, 15, 30
@@ -98,11 +96,20 @@ class Protocol(_Strict):
     def consent_version(self) -> str:
         return hashlib.sha256(" ".join(self.consent.split()).encode()).hexdigest()[:8]
 
+    @property
+    def takes_each(self) -> tuple[int, int]:
+        """The genuine signatures and the forgeries that one participant gives."""
+        steps = [step for visit in self.visits for step in visit.steps]
+        return (
+            sum(s.count for s in steps if isinstance(s, Signing) and s.kind == "genuine"),
+            sum(s.count * s.targets for s in steps if isinstance(s, Forging)),
+        )
+
     @model_validator(mode="after")
     def _is_coherent(self) -> Self:
         if self.visits[0].gap_days:
             raise ValueError("visit 1 has gap_days, but the gap belongs to the visit after it")
-        names = [*STANDARD_DETAILS, *(detail.name.casefold() for detail in self.details)]
+        names = ["name", *DEMOGRAPHICS, *(detail.name.casefold() for detail in self.details)]
         if repeated := [name for name in names if names.count(name) > 1]:
             raise ValueError(f"the detail {repeated[0]!r} is asked for twice")
         for number, visit in enumerate(self.visits, start=1):

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 from sigcapture.model.errors import InputError
 from sigcapture.model.event import EventKind, event_after
 from sigcapture.study.reader import Study
-from sigcapture.study.writer import StudyWriter
 
 # pydantic is slow to import, and a study of imported signatures has no protocol.
 if TYPE_CHECKING:
     from sigcapture.study.protocol import Protocol
+    from sigcapture.study.writer import StudyWriter
 
 
-def set_protocol(study: StudyWriter, protocol: "Protocol") -> str:
+def set_protocol(study: "StudyWriter", protocol: "Protocol") -> str:
     """Visits that have begun keep the version that they began under. Returns the new version."""
     from sigcapture.study.protocol_file import protocol_text
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
 
-from sigcapture.model.event import EventKind
+from sigcapture.model.event import SECONDS_A_DAY, EventKind
 from sigcapture.study.dossier import Dossier
-from sigcapture.study.protocol import SECONDS_A_DAY, Forging, Protocol, Rest, Signing, Step
+from sigcapture.study.protocol import Forging, Protocol, Rest, Signing, Step
 from sigcapture.study.protocols import protocol_versions, require_protocol
 from sigcapture.study.reader import Study
 
@@ -49,6 +49,10 @@ class VisitProgress:
     last_signed_at: float | None
 
     @property
+    def can_be_run(self) -> bool:
+        return self.state not in (State.DONE, State.LATER)
+
+    @property
     def owed(self) -> int:
         return sum(len(b.missing) for b in self.blocks if isinstance(b.step, Forging))
 
@@ -58,6 +62,13 @@ class VisitProgress:
         blocks = [block for block in self.blocks if not isinstance(block.step, Rest)]
         total = sum(len(block.numbers) for block in blocks)
         return total - sum(len(block.missing) for block in blocks), total
+
+
+def next_visit(visits: list[VisitProgress]) -> VisitProgress | None:
+    """What to do when someone walks in: finish, else begin, else make up for forgeries."""
+    order = [State.UNFINISHED, State.DUE, State.OWED, State.TOO_EARLY]
+    possible = [visit for visit in visits if visit.can_be_run]
+    return min(possible, key=lambda visit: order.index(visit.state), default=None)
 
 
 class Schedule:

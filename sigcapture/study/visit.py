@@ -8,10 +8,12 @@ import numpy as np
 
 from sigcapture.model.errors import ConsentError, InputError
 from sigcapture.model.event import EventKind
+from sigcapture.model.log import log_crash
 from sigcapture.model.signature import Signature
 from sigcapture.model.take import Kind, Take
 from sigcapture.study.assignment import choose_target
 from sigcapture.study.consent import needs_to_be_asked
+from sigcapture.study.curation import discard
 from sigcapture.study.doubts import Doubt, doubts_about
 from sigcapture.study.protocol import Forging, Rest, Step
 from sigcapture.study.protocols import current_version
@@ -59,6 +61,7 @@ class Visit:
         self.task: Task | None = None
         """None when the visit is over."""
         self.rest_ends_at = 0.0
+        self._submitted: list[Take] = []
         self.progress = self._look()
         if needs_to_be_asked(study, self.signer):
             raise ConsentError(f"{self.signer} has not agreed to the current consent text")
@@ -69,9 +72,15 @@ class Visit:
     def submit(self, task: Task, signature: Signature, left_the_box: bool = False) -> list[Doubt]:
         """Saves the take whatever the checks find, with their doubts, in one step."""
         take = self._take(task, signature)
-        others = self._earlier_genuine() if take.kind == Kind.GENUINE else []
-        doubts = doubts_about(signature, self.progress.protocol.input, others, left_the_box)
+        try:
+            others = self._earlier_genuine() if take.kind == Kind.GENUINE else []
+            doubts = doubts_about(signature, self.progress.protocol.input, others, left_the_box)
+        except Exception as error:
+            # No fault in a check is worth a signature.
+            log_crash(error)
+            doubts = [Doubt.UNCHECKED]
         self._save(take, EventKind.DOUBTED, {"doubts": doubts} if doubts else None)
+        self._submitted.append(take)
         return doubts
 
     def clear(self, task: Task, signature: Signature, reason: str = CLEARED) -> None:
@@ -86,8 +95,19 @@ class Visit:
         self._note(EventKind.SKIPPED, "", {**place, "reason": reason})
         self.advance()
 
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._submitted)
+
+    def redo_last(self) -> None:
+        """Discards the last take of this sitting, and asks for it again."""
+        take = self._submitted[-1]
+        discard(self.study, take.owner, take.id, "redone at the operator's request", redo=True)
+        self._submitted.pop()
+        self.advance()
+
     def advance(self) -> None:
-        """Finds the next task. Call it when a rest is over, or the operator has asked for a redo."""
+        """Finds the next task. Call it after a rest, or when a take is to be redone."""
         self.progress = self._look()
         self.task = next(self._tasks(), None)
 

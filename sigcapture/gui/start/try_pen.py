@@ -8,7 +8,7 @@ from sigcapture import matching
 from sigcapture.gui.dialogs import ask_where_to_save
 from sigcapture.gui.notice import Notice, Tone
 from sigcapture.gui.pad import Pad
-from sigcapture.gui.start.slot import SignatureSlot
+from sigcapture.gui.signature_slot import SignatureSlot
 from sigcapture.gui.tasks import in_background
 from sigcapture.gui.theme import TIGHT, WIDE
 from sigcapture.gui.unsaved import save_file

@@ -1,0 +1,21 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sigcapture.cli.output import JsonOption, progress_bar, report
+
+
+def command(
+    study: Annotated[Path, typer.Argument()],
+    folder: Annotated[Path | None, typer.Argument(help="Remembered for next time.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Update a study's backup, and verify it."""
+    from sigcapture.exchange.backup import back_up, folder_within
+    from sigcapture.study.writer import StudyWriter
+
+    with StudyWriter(study) as writer, progress_bar("Backing up") as progress:
+        backup = back_up(writer, folder and folder_within(writer, folder), progress)
+    result = {"folder": str(backup.folder), "verified_at": backup.verified_at}
+    report(result, [f"The backup in {backup.folder} is complete and verified."], as_json)

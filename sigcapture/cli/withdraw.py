@@ -1,0 +1,36 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sigcapture.cli.output import JsonOption, complain, report
+from sigcapture.model.errors import InputError
+
+
+def command(
+    study: Annotated[Path, typer.Argument()],
+    signer: Annotated[str, typer.Argument(help="An id, or a label such as 'SVC2004 Task 2 U3'.")],
+    yes: Annotated[bool, typer.Option("--yes", help="It cannot be undone.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Delete a person, and the forgeries of them and by them, from a study and its backups."""
+    from sigcapture.study.consent import withdraw
+    from sigcapture.study.participants import as_id
+    from sigcapture.study.writer import StudyWriter
+
+    with StudyWriter(study) as writer:
+        labelled = (s.id for s in writer.signers if s.label.casefold() == signer.casefold())
+        id_ = next(labelled, as_id(signer))
+        if not yes and id_ not in writer.identities.withdrawn:
+            label = writer.dossier(id_).signer.label
+            raise InputError(f"{study}: this deletes all of {label} for good; add --yes to do it")
+        outcome = withdraw(writer, id_)
+    for obstacle in outcome.unfinished:
+        complain(f"unfinished: {obstacle}")
+    lines = [f"{id_} has withdrawn."]
+    lines += [
+        f"They are {each.known_as} in the release {each.release}." for each in outcome.releases
+    ]
+    releases = [each._asdict() for each in outcome.releases]
+    report({"signer": id_, "releases": releases, "unfinished": outcome.unfinished}, lines, as_json)
+    raise typer.Exit(2 if outcome.unfinished else 0)

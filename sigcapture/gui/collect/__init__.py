@@ -1,0 +1,1 @@
+"""The Collect page: the protocol, the participants and their visits."""

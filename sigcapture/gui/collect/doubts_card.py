@@ -1,0 +1,82 @@
+"""Puts doubtful takes to the operator, one at a time."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from sigcapture.gui.collect.wording import doubt_text
+from sigcapture.gui.signature_slot import SignatureSlot
+from sigcapture.gui.tasks import in_background
+from sigcapture.gui.widgets import Button, card, column, label, row
+from sigcapture.gui.workspace import Workspace
+from sigcapture.model.take import Take
+from sigcapture.study import curation
+
+
+class DoubtsCard(QWidget):
+    redo_requested = Signal(str, str, str)
+    """The take's owner, its id, and the reason."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.take: Take | None = None
+        self._workspace = workspace
+        self._reason = ""
+        self._heading, self.reasons = label(role="heading"), label(wrap=True)
+        self._picture = SignatureSlot(self.tr("The doubtful take"))
+        self.keep = Button(self.tr("Keep"), self._keep)
+        self.redo = Button(self.tr("Redo"), self._redo)
+        self.discard = Button(self.tr("Discard"), self._discard)
+        buttons = row(self.keep, self.redo, self.discard)
+        self.setLayout(column(card(self._heading, self._picture, self.reasons, buttons)))
+        self.hide()
+
+    def refresh(self) -> None:
+        study = self._workspace.writer
+        dossiers = study.dossiers.values() if study else ()
+        waiting = [
+            (row, dossier.doubts[row["id"].decode()])
+            for dossier in dossiers
+            if dossier.doubts
+            for row in dossier.takes
+            if row["id"].decode() in dossier.doubts
+        ]
+        if not study or not waiting:
+            self.take = None
+            self.hide()
+            return
+        # Never swap the take under the operator's hand.
+        shown = self.take.id.encode() if self.take else b""
+        row, doubts = next((each for each in waiting if each[0]["id"] == shown), waiting[0])
+        self._heading.setText(self.tr("Doubtful takes: {count}").format(count=len(waiting)))
+
+        def show(takes: list[Take]) -> None:
+            self.take, self._reason = takes[0], ", ".join(doubts)
+            self._picture.show_signature(self.take.signature, is_next=False)
+            whose = study.label(self.take.author or self.take.owner)
+            self.reasons.setText(f"{whose}: {' '.join(map(doubt_text, doubts))}")
+            self.setEnabled(True)
+            self.show()
+
+        # In line with the saves, so that replies come in order.
+        in_background(
+            self, lambda: study.load([row]), show, self._workspace.notice.complain, saves=True
+        )
+
+    def _keep(self) -> None:
+        if take := self._decided():
+            self._workspace.change(lambda study: curation.keep(study, take.owner, take.id))
+
+    def _discard(self) -> None:
+        if take := self._decided():
+            reason = self._reason
+            self._workspace.change(
+                lambda study: curation.discard(study, take.owner, take.id, reason)
+            )
+
+    def _redo(self) -> None:
+        if take := self._decided():
+            self.redo_requested.emit(take.owner, take.id, self._reason)
+
+    def _decided(self) -> Take | None:
+        self.setEnabled(False)
+        return self.take

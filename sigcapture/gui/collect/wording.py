@@ -1,0 +1,90 @@
+"""Steps, states and doubts in the operator's words."""
+
+import math
+from datetime import datetime
+
+from PySide6.QtCore import QCoreApplication
+
+from sigcapture.gui.words import level_name
+from sigcapture.study.doubts import Doubt
+from sigcapture.study.protocol import Forging, Protocol, Rest, Signing, Step
+from sigcapture.study.schedule import State, VisitProgress
+
+translate = QCoreApplication.translate
+
+
+def step_kinds() -> dict[str, str]:
+    return {
+        "warm-up": translate("collect", "Warm-up"),
+        "genuine": translate("collect", "Genuine"),
+        "rest": translate("collect", "Rest"),
+        "forgery": translate("collect", "Forgery"),
+    }
+
+
+def step_text(step: Step) -> str:
+    match step:
+        case Signing():
+            return f"{step_kinds()[step.kind]} × {step.count}"
+        case Rest():
+            return translate("collect", "Rest, {seconds} s").format(seconds=step.seconds)
+        case Forging():
+            words = translate("collect", "{level} forgery × {count}")
+            if step.targets > 1:
+                words = translate(
+                    "collect", "{level} forgery × {count}, of each of {targets} people"
+                )
+            return words.format(
+                level=level_name(step.level), count=step.count, targets=step.targets
+            )
+
+
+def schedule_text(protocol: Protocol) -> str:
+    lines = []
+    for number, visit in enumerate(protocol.visits, start=1):
+        heading = translate("collect", "Visit {n}: about {minutes} min")
+        if visit.gap_days:
+            heading = translate("collect", "Visit {n}, from day {day:g}: about {minutes} min")
+        day = sum(each.gap_days for each in protocol.visits[:number])
+        lines.append(heading.format(n=number, day=day, minutes=math.ceil(visit.seconds / 60)))
+        lines += [f"  •  {step_text(step)}" for step in visit.steps] + [""]
+    genuine, forgeries = protocol.takes_each
+    total = translate(
+        "collect", "Each person gives {genuine} signatures and {forgeries} forgeries."
+    )
+    return "\n".join([*lines, total.format(genuine=genuine, forgeries=forgeries)])
+
+
+def state_text(visit: VisitProgress) -> str:
+    done, total = visit.counts
+    words = {
+        State.DONE: translate("collect", "✓ Done"),
+        State.DUE: translate("collect", "● Due"),
+        State.TOO_EARLY: translate("collect", "Not before {when}"),
+        State.LATER: "–",
+        State.UNFINISHED: translate("collect", "◐ {done} of {total}"),
+        State.OWED: translate("collect", "▲ Owes {owed} forgeries"),
+    }[visit.state]
+    when = f"{datetime.fromtimestamp(visit.due_at):%d %b, %H:%M}" if visit.due_at else ""
+    return words.format(when=when, done=done, total=total, owed=visit.owed)
+
+
+def action_text(visit: VisitProgress) -> str:
+    return {
+        State.DUE: translate("collect", "Start visit {n}"),
+        State.TOO_EARLY: translate("collect", "Start visit {n} early…"),
+        State.UNFINISHED: translate("collect", "Resume visit {n}"),
+        State.OWED: translate("collect", "Collect owed forgeries"),
+    }[visit.state].format(n=visit.number)
+
+
+def doubt_text(doubt: str) -> str:
+    return {
+        Doubt.TOO_SHORT: translate("collect", "It is too short or too plain."),
+        Doubt.TOO_LONG: translate("collect", "It took more than a minute."),
+        Doubt.OFF_BOX: translate("collect", "It leaves the box."),
+        Doubt.GAPS: translate("collect", "Samples are missing inside a stroke."),
+        Doubt.WRONG_INPUT: translate("collect", "It was not written with the required input."),
+        Doubt.UNLIKE: translate("collect", "It is unlike this signer's others."),
+        Doubt.UNCHECKED: translate("collect", "It could not be checked."),
+    }[Doubt(doubt)]

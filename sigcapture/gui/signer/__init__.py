@@ -1,0 +1,1 @@
+"""What a participant sees: full screen, with no way to anything else."""
