@@ -9,19 +9,31 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from sigcapture.evaluation.bench import evaluate as evaluate
     from sigcapture.formats import read as read
+    from sigcapture.kinematics.lognormal.decomposition import decompose as decompose
     from sigcapture.matching import enroll as enroll
     from sigcapture.matching import verify as verify
     from sigcapture.model.errors import SigcaptureError as SigcaptureError
     from sigcapture.model.signature import Signature as Signature
+    from sigcapture.synthesis.duplicates import duplicate as duplicate
+    from sigcapture.synthesis.picture import Picture as Picture
+    from sigcapture.synthesis.picture import picture_of as picture_of
+    from sigcapture.synthesis.regained import regain as regain
+    from sigcapture.synthesis.signers import SyntheticSigner as SyntheticSigner
 
 __version__ = "0.1.0"
 
 _HOMES = {
+    "Picture": "synthesis.picture",
     "SigcaptureError": "model.errors",
     "Signature": "model.signature",
+    "SyntheticSigner": "synthesis.signers",
+    "decompose": "kinematics.lognormal.decomposition",
+    "duplicate": "synthesis.duplicates",
     "enroll": "matching",
     "evaluate": "evaluation.bench",
+    "picture_of": "synthesis.picture",
     "read": "formats",
+    "regain": "synthesis.regained",
     "verify": "matching",
 }
 __all__ = sorted(_HOMES)

@@ -20,6 +20,7 @@ COMMANDS = {
     "merge": "merge",
     "backup": "backup",
     "withdraw": "withdraw",
+    "lognormal": "lognormal",
     "fit": "fit",
     "evaluate": "evaluate",
 }

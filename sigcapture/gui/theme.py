@@ -36,6 +36,8 @@ class Colours:
     # Okabe and Ito's blue and vermilion, which colour-blind people tell apart.
     genuine: str
     forgery: str
+    model: str
+    """Of what a model makes of a signature, drawn beside the real thing."""
 
 
 LIGHT = Colours(
@@ -59,6 +61,7 @@ LIGHT = Colours(
     bad_wash="#f9e1de",
     genuine="#0072b2",
     forgery="#c45500",
+    model="#cf3f8f",
 )
 DARK = Colours(
     window="#1b1d23",
@@ -81,6 +84,7 @@ DARK = Colours(
     bad_wash="#452624",
     genuine="#56b4e9",
     forgery="#f08c42",
+    model="#f08cc3",
 )
 
 

@@ -71,7 +71,7 @@ class Visit:
 
     def submit(self, task: Task, signature: Signature, left_the_box: bool = False) -> list[Doubt]:
         """Saves the take whatever the checks find, with their doubts, in one step."""
-        take = self._take(task, signature)
+        take = self.take_for(task, signature)
         try:
             others = self._earlier_genuine() if take.kind == Kind.GENUINE else []
             doubts = doubts_about(signature, self.progress.protocol.input, others, left_the_box)
@@ -86,7 +86,7 @@ class Visit:
     def clear(self, task: Task, signature: Signature, reason: str = CLEARED) -> None:
         """Keeps what was wiped from the pad, as discarded, and asks for the take again."""
         self._save(
-            self._take(task, signature), EventKind.DISCARDED, {"reason": reason, "redo": True}
+            self.take_for(task, signature), EventKind.DISCARDED, {"reason": reason, "redo": True}
         )
 
     def skip(self, task: Task, reason: str = "", rest_of_step: bool = False) -> None:
@@ -162,7 +162,8 @@ class Visit:
             self._note(EventKind.ASSIGNED, target, {**place, "level": level})
         return target
 
-    def _take(self, task: Task, signature: Signature) -> Take:
+    def take_for(self, task: Task, signature: Signature) -> Take:
+        """Not yet saved."""
         kinds = {"warm-up": Kind.PRACTICE, "genuine": Kind.GENUINE, "forgery": Kind.FORGERY}
         return Take(
             signature,

@@ -1,17 +1,41 @@
 """Seeded synthetic signers, their signatures, and forgeries of them."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from sigcapture.model.arrays import Floats
 from sigcapture.model.device import Device, Input, Unit
+from sigcapture.model.errors import InputError
 from sigcapture.model.signature import Signature
+from sigcapture.model.take import Level
 from sigcapture.synthesis.letters import CAPITALS, SMALL, Aim
 from sigcapture.synthesis.motor_plan import MotorPlan, forces, intervals
+from sigcapture.synthesis.picture import picture_of
+from sigcapture.synthesis.regained import regain
 
 DEVICE = Device("Synthetic pen")
 _HABIT, _VISIT, _GENUINE, _FORGERY = range(4)
+
+
+class _Skill(NamedTuple):
+    """The ranges from which a forger's errors are drawn."""
+
+    shape: tuple[float, float]
+    rhythm: tuple[float, float]
+    slowness: tuple[float, float]
+    overlap: float
+    """Of pulses, against the signer's. A hand that is unsure finishes each before the next."""
+
+
+_SKILLS = {
+    Level.BLIND: _Skill((0.15, 0.22), (0.15, 0.3), (1.0, 1.5), 1.0),
+    Level.STATIC_TRAINED: _Skill((0.09, 0.15), (0.3, 0.4), (1.5, 2.3), 0.8),
+    Level.STATIC_BLUEPRINT: _Skill((0.02, 0.04), (0.3, 0.4), (2.2, 3.2), 0.8),
+    Level.DYNAMIC_TRAINED: _Skill((0.07, 0.13), (0.15, 0.3), (1.1, 1.9), 0.85),
+    Level.DYNAMIC_BLUEPRINT: _Skill((0.04, 0.08), (0.07, 0.16), (1.0, 1.25), 0.95),
+}
 
 
 class SyntheticSigner:
@@ -21,7 +45,8 @@ class SyntheticSigner:
         self._seed = seed
         self._rate = rate
         rng = self._rng(_HABIT)
-        self._plan = _invent(rng)
+        self._name = _name(rng)
+        self._plan = _styled(self._name, rng)
         self._grip = rng.normal((22, 18), 8)
 
     def sign(self, number: int = 0, visit: int = 1) -> Signature:
@@ -29,14 +54,25 @@ class SyntheticSigner:
         that_day = self._plan.varied(self._rng(_VISIT, visit), 0.03, 0.04)
         return self._write(that_day.varied(rng, 0.04, 0.05), self._grip + rng.normal(0, 2, 2))
 
-    def forge(self, number: int = 0) -> Signature:
-        """Nearly the right shape, written more slowly, with another rhythm, force and grip."""
-        rng = self._rng(_FORGERY, number)
-        plan = self._plan.varied(rng, rng.uniform(0.07, 0.13), rng.uniform(0.15, 0.3))
+    def forge(self, number: int = 0, level: Level | str = Level.DYNAMIC_TRAINED) -> Signature:
+        """By a forger who was given what that level allows, and has another force and grip."""
+        if level not in list(Level):
+            raise InputError(f"no level is called {level!r}; there are {', '.join(Level)}")
+        level, rng = Level(level), self._rng(_FORGERY, number)
+        if level != Level.DYNAMIC_TRAINED:
+            rng = self._rng(_FORGERY, number, 1 + list(Level).index(level))
+        if level == Level.RANDOM:
+            return SyntheticSigner(int(rng.integers(2**32, 2**33)), self._rate).sign()
+        if level == Level.REGAINED:
+            return regain(picture_of(self.sign(number)), int(rng.integers(2**32)))
+        skill = _SKILLS[level]
+        # From the name alone, a forger writes the right letters in a hand of their own.
+        known = _styled(self._name, rng) if level == Level.BLIND else self._plan
+        plan = known.varied(rng, rng.uniform(*skill.shape), rng.uniform(*skill.rhythm))
         plan = replace(
             plan,
-            interval=plan.interval * rng.uniform(1.1, 1.9),
-            sigma=plan.sigma * 0.85,
+            interval=plan.interval * rng.uniform(*skill.slowness),
+            sigma=plan.sigma * skill.overlap,
             force=(plan.force + rng.permutation(plan.force)) / 2,
         )
         return self._write(plan, rng.normal((22, 18), 8))
@@ -71,8 +107,7 @@ class SyntheticSigner:
         )
 
 
-def _invent(rng: np.random.Generator) -> MotorPlan:
-    aims = _name(rng)
+def _styled(aims: list[Aim], rng: np.random.Generator) -> MotorPlan:
     advance, height, bend, touching = np.array(aims, float).T
     size, slant, width = rng.uniform(2.2, 3.4), rng.uniform(0, 0.55), rng.uniform(0.85, 1.3)
     across = np.cumsum(advance) * width + slant * height

@@ -7,13 +7,14 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from sigcapture.gui.browse.curation_bar import CurationBar
+from sigcapture.gui.browse.modelled import ModelledView, PulseSwitch
 from sigcapture.gui.notice import Notice
 from sigcapture.gui.player.controls import PlayerControls
 from sigcapture.gui.player.transport import Transport
-from sigcapture.gui.player.view import PlaybackView
 from sigcapture.gui.tasks import in_background
 from sigcapture.gui.theme import TIGHT
 from sigcapture.gui.widgets import column, label
+from sigcapture.gui.widgets import row as side_by_side
 from sigcapture.gui.words import input_name, kind_name, level_name, unit_name
 from sigcapture.gui.workspace import Workspace
 from sigcapture.model.take import Take
@@ -30,10 +31,12 @@ class TakeDetail(QWidget):
         self._wanted: np.void | None = None
         self._title, self._facts = label(role="heading", wrap=True), label(role="muted", wrap=True)
         self._notice = Notice()
-        view, controls = PlaybackView(self.transport), PlayerControls(self.transport)
+        self.pulses = PulseSwitch(self.transport)
+        view, controls = ModelledView(self.transport, self.pulses), PlayerControls(self.transport)
         controls.air_toggled.connect(view.show_air)
         self._curves = column()
-        items = self._title, self._facts, self._notice, (view, 4), controls, (self._curves, 5)
+        heading = side_by_side((column(self._title, self._facts, gap=TIGHT), 1), self.pulses)
+        items = heading, self._notice, (view, 4), controls, self.pulses.summary, (self._curves, 5)
         self.setLayout(column(*items, self.curation, gap=TIGHT))
 
     def show_row(self, row: np.void | None) -> None:
@@ -76,9 +79,9 @@ class TakeDetail(QWidget):
 
     def _add_curves(self) -> None:
         if not self._curves.count():
-            from sigcapture.gui.player.curves import CurvesView
+            from sigcapture.gui.browse.pulse_curves import PulseCurves
 
-            self._curves.addWidget(CurvesView(self.transport))
+            self._curves.addWidget(PulseCurves(self.transport, self.pulses))
 
     def _facts_of(self, study: Study, take: Take) -> list[str]:
         signature = take.signature

@@ -26,7 +26,7 @@ class FittedStroke:
         """The pulses' sum, at the movement's times."""
         return self.pulses.velocity(self.movement.t)
 
-    @property
+    @cached_property
     def path(self) -> Points:
         """Where the pulses take the pen, laid over the ink."""
         path = self.pulses.path(self.movement.t)

@@ -48,7 +48,7 @@ class _Fit(NamedTuple):
 
 
 def extract(strokes: list[Movement]) -> list[Pulses]:
-    """For each stroke, as few as reach ``ENOUGH_DB`` over all. The pen must move in at least one."""
+    """For each stroke, as few as reach ``ENOUGH_DB`` over all. The pen must move somewhere."""
     everything = np.concatenate([stroke.velocity for stroke in strokes])
     scale = float(np.sqrt(np.mean(np.abs(everything) ** 2)))
     targets = [stroke.velocity / scale for stroke in strokes]
@@ -81,7 +81,7 @@ def _grown(targets: list[Points], allowed: float, room: int) -> list[_Fit]:
 
 
 def _pruned(fits: list[_Fit], targets: list[Points], allowed: float) -> list[_Fit]:
-    """Drops the pulses that their neighbours can best stand in for, while the fit is good enough."""
+    """Drops the pulses that their neighbours best stand in for, while the fit is good enough."""
     spare = allowed - sum(fit.error for fit in fits)
     if spare <= 0:
         return fits

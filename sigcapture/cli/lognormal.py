@@ -1,0 +1,68 @@
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sigcapture.cli import reading
+from sigcapture.cli.output import JsonOption, report
+from sigcapture.model.errors import InputError
+
+if TYPE_CHECKING:
+    from sigcapture.kinematics.lognormal.decomposition import Decomposition
+
+_COLUMNS = "stroke", "D", "t0", "mu", "sigma", "start_angle", "end_angle"
+
+
+def command(
+    file: Annotated[Path, typer.Argument(help="One signature.")],
+    format_: reading.Format = None,
+    rate: reading.Rate = None,
+    time_unit: reading.TimeUnit = None,
+    flip_y: reading.FlipY = False,
+    columns: reading.Columns = None,
+    per_mm: reading.PerMm = None,
+    decimal: reading.Decimal = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Split a signature's movement into sigma-lognormal pulses."""
+    from sigcapture.formats import read_recording
+    from sigcapture.formats.options import ReadOptions
+    from sigcapture.kinematics.lognormal.decomposition import decompose
+
+    options = ReadOptions(format_, rate, time_unit, flip_y, columns, per_mm, decimal=decimal)
+    signature = read_recording(file, options).signature
+    try:
+        found = decompose(signature)
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from error
+    result = {
+        "snr_db": round(found.snr_db, 2),
+        "pulses": found.pulse_count,
+        "speed_peaks": found.speed_peaks,
+        "unit": signature.unit,
+        "synthetic": signature.synthetic,
+        "parameters": [dict(zip(_COLUMNS, row, strict=True)) for row in _rows(found)],
+    }
+    report(result, _lines(found), as_json)
+
+
+def _rows(found: "Decomposition") -> Iterator[tuple[float, ...]]:
+    from dataclasses import astuple
+
+    for number, stroke in enumerate(found.strokes, 1):
+        for row in zip(*astuple(stroke.pulses), strict=True):
+            yield number, *map(float, row)
+
+
+def _lines(found: "Decomposition") -> Iterator[str]:
+    if found.signature.synthetic:
+        yield "This signature is synthetic."
+    yield (
+        f"Pulses: {found.pulse_count}, for {found.speed_peaks} speed peaks. "
+        f"Velocity SNR: {found.snr_db:.1f} dB."
+    )
+    yield f"D is in {found.signature.unit} units, t0 in seconds, and angles in radians."
+    yield "".join(f"{name:>12}" for name in _COLUMNS)
+    for stroke, *values in _rows(found):
+        yield f"{stroke:12}" + "".join(f"{value:12.3f}" for value in values)

@@ -1,0 +1,148 @@
+"""Training the TA-RNN matcher. A quarter of the people are held out to set its thresholds."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from sigcapture.evaluation.fitting import FEWEST_PEOPLE, FORGERIES_ACCEPTED, GENUINE_REJECTED
+from sigcapture.evaluation.fitting_examples import FOLDS, SignerSamples
+from sigcapture.evaluation.rates import (
+    equal_error_rate,
+    threshold_for_false_accepts,
+    threshold_for_false_rejects,
+)
+from sigcapture.matching.models import Model
+from sigcapture.matching.ta_rnn.inputs import aligned, functions_of
+from sigcapture.matching.ta_rnn.matcher import TaRnnMatcher
+from sigcapture.matching.ta_rnn.network import BATCH, Network, batches_of
+from sigcapture.matching.verifier import refusal
+from sigcapture.model.arrays import Floats, Floats32
+from sigcapture.model.errors import InputError
+from sigcapture.model.progress import Progress, no_progress
+from sigcapture.model.signature import Signature
+from sigcapture.synthesis.stand_ins import stand_in_forgeries
+
+PAIRS = 20_000
+
+_MOST_OF_A_KIND = 20
+_MOST_HELD_OUT = 50
+_REFERENCES = 5
+_GENUINE_SHARE, _STRANGER_SHARE = 0.5, 0.1
+
+
+class _Signer(NamedTuple):
+    person: str
+    first: list[Floats32]
+    later: list[Floats32]
+    forgeries: list[Floats32]
+    """Stand-ins come from the later signatures, so only the first may be their references."""
+
+
+def train(
+    signers: Iterable[SignerSamples],
+    synthesise: bool = False,
+    pairs: int = PAIRS,
+    progress: Progress = no_progress,
+) -> Model:
+    """With ``synthesise``, duplicates stand in for the forgeries of signers who have none."""
+    if pairs < 1:
+        raise InputError("training needs at least one pair")
+    network, everyone = Network(), []
+    names = "signers_left_out", "signers_with_one_visit", "synthetic_signers", "signers_not_forged"
+    caveats = dict.fromkeys(names, 0)
+    for samples in signers:
+        if (signer := _prepared(samples, synthesise)) is None:
+            caveats["signers_left_out"] += 1
+            continue
+        everyone.append(signer)
+        caveats["signers_with_one_visit"] += len(samples.visits) == 1
+        caveats["synthetic_signers"] += any(s.synthetic for visit in samples.visits for s in visit)
+        caveats["signers_not_forged"] += synthesise and not samples.forgeries
+    people = list(dict.fromkeys(signer.person for signer in everyone if signer.forgeries))
+    if len(people) < FEWEST_PEOPLE:
+        raise InputError(
+            f"training needs at least {FEWEST_PEOPLE} people who each have two genuine signatures"
+        )
+    held = set(people[::FOLDS][:_MOST_HELD_OUT])
+    network.learn(_lessons([one for one in everyone if one.person not in held], pairs, progress))
+    genuine, skilled = _held_out_scores(network, [one for one in everyone if one.person in held])
+    # Set with one reference, whose scores scatter most, and never past even odds.
+    accept = max(threshold_for_false_accepts(skilled, FORGERIES_ACCEPTED), 0)
+    reject = min(threshold_for_false_rejects(genuine, GENUINE_REJECTED), 0)
+    accept, reject = float(np.ceil(100 * accept) / 100), float(np.floor(100 * reject) / 100)
+    unseen = {
+        "references": 1,
+        "skilled_eer": equal_error_rate(genuine, skilled),
+        "forgeries_accepted": float(np.mean(skilled >= accept)),
+        "genuine_not_accepted": float(np.mean(genuine < accept)),
+        "genuine_rejected": float(np.mean(genuine < reject)),
+    }
+    provenance = {
+        "people": len({signer.person for signer in everyone}),
+        **caveats,
+        "pairs": pairs,
+        "trained_on": network.device,
+        "held_out": [unseen],
+    }
+    weights = {"weights": network.weights()}
+    return Model("ta-rnn", TaRnnMatcher.version, accept, reject, weights, provenance)
+
+
+def _prepared(samples: SignerSamples, synthesise: bool) -> _Signer | None:
+    visits = [usable for visit in samples.visits if (usable := _usable(visit))]
+    if sum(map(len, visits)) < 2:
+        return None
+    if len(visits) == 1:
+        visits = [visits[0][0::2], visits[0][1::2]]
+    later = [one for visit in visits[1:] for one in visit][:_MOST_OF_A_KIND]
+    forgeries = samples.forgeries or (stand_in_forgeries(later) if synthesise else ())
+    kinds = visits[0], later, _usable(forgeries)
+    return _Signer(samples.person, *(list(map(functions_of, kind)) for kind in kinds))
+
+
+def _usable(signatures: Iterable[Signature]) -> list[Signature]:
+    usable = []
+    for signature in signatures:
+        with suppress(InputError):
+            if refusal(signature) is None:
+                usable.append(signature)
+    return usable[:_MOST_OF_A_KIND]
+
+
+def _lessons(
+    signers: Sequence[_Signer], count: int, progress: Progress
+) -> Iterator[tuple[list[Floats32], list[bool], float]]:
+    rng, done = np.random.default_rng(0), 0
+    while done < count:
+        drawn = [_draw(signers, rng) for _ in range(min(32 * BATCH, count - done))]
+        batches = list(batches_of([pair for pair, _ in drawn]))
+        for turn in rng.permutation(len(batches)):
+            progress(done, count)
+            batch = [drawn[place] for place in batches[turn]]
+            yield [pair for pair, _ in batch], [truth for _, truth in batch], done / count
+            done += len(batch)
+
+
+def _draw(signers: Sequence[_Signer], rng: np.random.Generator) -> tuple[Floats32, bool]:
+    def one_of(signatures: list[Floats32]) -> Floats32:
+        return signatures[rng.integers(len(signatures))]
+
+    signer, other = (signers[place] for place in rng.choice(len(signers), 2, replace=False))
+    lot = rng.random()
+    is_genuine = lot < _GENUINE_SHARE or (not signer.forgeries and signer.person == other.person)
+    is_stranger = (lot > 1 - _STRANGER_SHARE or not signer.forgeries) and (
+        signer.person != other.person
+    )
+    source = signer.later if is_genuine else other.later if is_stranger else signer.forgeries
+    return aligned(one_of(signer.first), one_of(source)), is_genuine
+
+
+def _held_out_scores(network: Network, signers: Sequence[_Signer]) -> tuple[Floats, Floats]:
+    genuine, skilled = [], []
+    for signer in signers:
+        for reference in signer.first[:_REFERENCES]:
+            genuine.append(network.scores([aligned(reference, one) for one in signer.later]))
+            skilled.append(network.scores([aligned(reference, one) for one in signer.forgeries]))
+    return np.concatenate(genuine), np.concatenate(skilled)

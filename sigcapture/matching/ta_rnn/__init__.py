@@ -1,0 +1,1 @@
+"""The time-aligned recurrent network of Tolosana et al. Only ``network`` needs PyTorch."""
