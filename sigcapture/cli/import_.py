@@ -86,13 +86,13 @@ def _import(incoming: "Incoming", into: Path) -> tuple[dict[str, object], list[s
 
 
 def _survey(incoming: "Incoming") -> tuple[dict[str, object], list[str]]:
-    from collections import Counter
+    from sigcapture.exchange.survey import survey
+    from sigcapture.model.take import Kind
 
-    found = Counter(() if incoming.is_empty() else ((a.alias, a.label.kind) for a in incoming))
-    kinds: Counter[str] = Counter(kind for _, kind in found.elements())
-    signers = len({alias for alias, _ in found})
+    found = survey(incoming)
+    genuine, forgeries = found.kinds[Kind.GENUINE], found.kinds[Kind.FORGERY]
     line = (
-        f"Found {signers:,} signers, {kinds['genuine']:,} genuine signatures and "
-        f"{kinds['forgery']:,} forgeries. Nothing was changed."
+        f"Found {found.signers:,} signers, {genuine:,} genuine signatures and "
+        f"{forgeries:,} forgeries. Nothing was changed."
     )
-    return {"signers": signers, "genuine": kinds["genuine"], "forgeries": kinds["forgery"]}, [line]
+    return {"signers": found.signers, "genuine": genuine, "forgeries": forgeries}, [line]

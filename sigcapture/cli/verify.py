@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sigcapture.cli.output import JsonOption, report
+from sigcapture.cli.output import JsonOption, complain, report
 from sigcapture.model.errors import InputError
 
 if TYPE_CHECKING:
@@ -27,9 +27,12 @@ def command(
     from sigcapture.matching import enroll, verify
     from sigcapture.matching.wording import explain
 
-    questioned = _matchable(file, is_reference=False)
-    references = [_matchable(path, is_reference=True) for path in reference]
+    notices: dict[str, Path] = {}
+    questioned = _matchable(file, notices, is_reference=False)
+    references = [_matchable(path, notices, is_reference=True) for path in reference]
     verdict = verify(enroll(references, matcher, model), questioned)
+    for notice, path in notices.items():
+        complain(f"{path}: {notice}")
     reasons = [
         {"code": reason.code, "values": dict(reason.values), "text": explain(reason)}
         for reason in verdict.reasons
@@ -42,13 +45,15 @@ def command(
     raise typer.Exit(EXIT_CODES[verdict.decision])
 
 
-def _matchable(path: Path, is_reference: bool) -> "Signature":
+def _matchable(path: Path, notices: dict[str, Path], is_reference: bool) -> "Signature":
     """Asks ahead of ``enroll`` and ``verify``, which could not name the file."""
-    from sigcapture.formats import read
+    from sigcapture.formats import read_recording
     from sigcapture.matching.verifier import refusal
     from sigcapture.matching.wording import explain
 
-    signature = read(path)
+    recording = read_recording(path)
+    signature = recording.signature
+    notices.update(dict.fromkeys(recording.notices, path))
     try:
         reason = refusal(signature)
     except InputError as error:

@@ -9,7 +9,7 @@ from sigcapture.storage.durable import saving
 
 MANIFEST, DATASHEET = "manifest.sha256", "datasheet.md"
 
-_HOLD_MANY = ("csv", "tsv", "hdf5")
+HOLD_MANY = ("csv", "tsv", "hdf5")
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Destination:
 
     def __post_init__(self) -> None:
         named = [name for name, each in FORMATS.items() if self._suffix in each.suffixes]
-        if named and named[0] in _HOLD_MANY and named[0] != self.format:
+        if named and named[0] in HOLD_MANY and named[0] != self.format:
             raise InputError(
                 f"{self.path}: the name says {named[0]}, but the format is {self.format}"
             )
@@ -33,7 +33,7 @@ class Destination:
     @property
     def is_one_table(self) -> bool:
         is_named_so = self._suffix in FORMATS[self.format].suffixes
-        return self.format in _HOLD_MANY and is_named_so and not self.path.is_dir()
+        return self.format in HOLD_MANY and is_named_so and not self.path.is_dir()
 
     @property
     def folder(self) -> Path:

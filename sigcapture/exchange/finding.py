@@ -15,6 +15,7 @@ from sigcapture.model.limits import MAX_RECORDINGS
 from sigcapture.storage.folder import STUDY_FILE
 
 _ENCRYPTED = 0x1
+_UNREADABLE = (OSError, zipfile.BadZipFile, ValueError, NotImplementedError)
 # zipfile unpacks the other methods without regard to how much was asked for.
 _SAFE_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
@@ -51,18 +52,20 @@ def files_in(root: Path) -> Iterator[Found | InputError]:
     """Each folder's files together, and within it each writer's."""
     if root.is_dir():
         return _in_folder(root)
-    return _in_archive(root, root) if _is_archive(root) else iter([_found(root, root)])
+    return _in_file(root, root)
 
 
 def count_files(root: Path) -> int:
     """For showing progress. An archive inside a folder counts as one."""
     if root.is_dir():
         count = sum(len(names) for _, names in _walk(root, lambda _: None))
+    elif not (_is_archive(root) and root.is_file()):
+        count = 1
     else:
         try:
             with zipfile.ZipFile(root) as archive:
                 count = len(archive.filelist)
-        except Exception:  # Reading it will say what is wrong.
+        except _UNREADABLE:  # Reading it will say what is wrong.
             count = 1
     if count > MAX_RECORDINGS:
         raise LimitError(f"{root}: past the limit of {MAX_RECORDINGS:,} recordings")
@@ -85,24 +88,23 @@ def _in_folder(root: Path) -> Iterator[Found | InputError]:
         if LISTING in names and (folder / LISTING).is_file():
             listings.learn(on_disk(folder / LISTING))
         for path in (folder / name for name in sorted(names, key=_file_order)):
-            if _is_archive(path):
-                yield from _in_archive(path, root)
-            else:
-                yield _found(path, root, listings.of(path))
+            yield from _in_file(path, root, listings.of(path))
     yield from (InputError(f"{error.filename}: {cause_of(error)}") for error in refusals)
 
 
-def _found(path: Path, root: Path, listed: Listed | None = None) -> Found | InputError:
+def _in_file(path: Path, root: Path, listed: Listed | None = None) -> Iterator[Found | InputError]:
     try:
-        return Found(on_disk(path), root, listed)
+        source = on_disk(path)
     except InputError as error:
-        return error
+        yield error
+        return
+    yield from _in_archive(path, root) if _is_archive(path) else [Found(source, root, listed)]
 
 
 def _in_archive(path: Path, root: Path) -> Iterator[Found | InputError]:
     try:
         archive = zipfile.ZipFile(path)
-    except (OSError, zipfile.BadZipFile, ValueError, NotImplementedError):
+    except _UNREADABLE:
         yield InputError(f"{path}: not a zip archive that can be read; is it complete?")
         return
     with archive:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from sigcapture.exchange.incoming import Arrival, Incoming
+from sigcapture.exchange.incoming import Arrival, Incoming, storable
 from sigcapture.model.errors import DamagedFileError
 from sigcapture.model.event import EventKind
 from sigcapture.model.signer import Alias, new_signer_id
@@ -121,7 +121,7 @@ class _Importer:
                 continue
             alias, places = new[0][0].alias, self._places_of(owner)
             is_proven = len(new) < len(folder)
-            if not is_proven and any(each.label.place in places for each, _ in new):
+            if not is_proven and any(_place(each) in places for each, _ in new):
                 self._strangers.add(alias)
             if not is_proven and alias in self._strangers:
                 self._problems.append(_clash(new[0][0], f"this writer's {len(new):,} were"))
@@ -129,11 +129,11 @@ class _Importer:
             for each, digest in new:
                 if digest in accepted:
                     self.result.already_there += 1
-                elif each.label.place in places:
+                elif _place(each) in places:
                     self._problems.append(_clash(each, "it was"))
                 else:
                     accepted[digest] = each
-                    places.update(filter(None, [each.label.place]))
+                    places.update(filter(None, [_place(each)]))
         return list(accepted.values())
 
     def _held(self, owner: str, digests: list[bytes]) -> set[bytes]:
@@ -159,7 +159,11 @@ class _Importer:
 
     def _take(self, owner: str, arrival: Arrival) -> Take:
         label = arrival.label
-        facts = {"file": arrival.path.name, "place": label.place or None, "day": label.day}
+        facts = {
+            "file": storable(arrival.path.name),
+            "place": _place(arrival) or None,
+            "day": label.day,
+        }
         is_attributed = label.author and label.kind != Kind.GENUINE
         return Take(
             arrival.signature,
@@ -187,6 +191,10 @@ def _by_origin(arrivals: list[tuple[Arrival, bytes]]) -> Iterator[list[tuple[Arr
     counts = Counter(arrival.path for arrival, _ in arrivals)
     origins = {path: path if count > 1 else path.parent for path, count in counts.items()}
     return (list(group) for _, group in groupby(arrivals, key=lambda pair: origins[pair[0].path]))
+
+
+def _place(arrival: Arrival) -> str:
+    return storable(arrival.label.place)
 
 
 def _clash(arrival: Arrival, what_was: str) -> str:

@@ -175,7 +175,12 @@ class Incoming:
         corpus = request.corpus or label.corpus or origin.stem or "Files"
         if max(len(corpus), len(label.writer), len(label.author)) > _LONGEST_NAME:
             raise InputError(f"a label is past the limit of {_LONGEST_NAME} characters")
-        return replace(label, corpus=corpus)
+        return replace(label, corpus=storable(corpus), writer=storable(label.writer))
+
+
+def storable(name: str) -> str:
+    """A file's name need not be valid text."""
+    return name.encode(errors="replace").decode()
 
 
 def _absolute(path: PurePath) -> Path:

@@ -15,7 +15,7 @@ from sigcapture.model.limits import MAX_SAMPLES
 from sigcapture.model.signature import Raw, Signature
 
 Columns = Mapping[str, Floats]
-"""x, y, and any of t, contact, stroke, azimuth, altitude and the Signature's channels."""
+"""x, y, and any of t, contact, stroke, ends, azimuth, altitude and the Signature's channels."""
 
 # Seconds between a device's reports. No step lies within this range in two units at once.
 _USUAL_STEPS = {"s": (2e-4, 0.125), "ms": (4e-4, 0.125), "us": (4e-4, 0.04), "ns": (4e-4, 0.125)}
@@ -66,7 +66,7 @@ def assemble(
         (0.0 - y if conventions.y_down != options.flip_y else y) / per_y,
         _contact(columns),
         _pressure(columns.get("pressure"), conventions, options, said),
-        stroke=columns.get("stroke"),
+        stroke=_strokes(columns),
         tilt_x=tilt_x,
         tilt_y=tilt_y,
         rotation=columns.get("rotation"),
@@ -143,8 +143,14 @@ def _contact(columns: Columns) -> Bools | None:
         return columns["contact"].astype(bool)
     if "stroke" in columns and columns["stroke"].min() < 0:
         return columns["stroke"] >= 0
-    pressure = columns.get("pressure")
+    pressure = None if "ends" in columns else columns.get("pressure")
     return pressure > 0 if pressure is not None and (pressure > 0).any() else None
+
+
+def _strokes(columns: Columns) -> Floats | None:
+    if "ends" in columns:
+        return np.cumsum(np.append(0, columns["ends"][:-1] == 1), dtype=float)
+    return columns.get("stroke")
 
 
 def _pressure(

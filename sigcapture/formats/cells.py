@@ -32,6 +32,22 @@ def is_clock_time(cell: str) -> bool:
     return ":" in cell
 
 
+def pen_states(column: Sequence[str]) -> dict[str, Floats]:
+    """From a column of down, move and up, or of yes and no. Nothing, if it is something else."""
+    words = [cell.strip().lower() for cell in column]
+    if set(words) <= YES | NO:
+        touching = np.array([word in YES for word in words], float)
+        # A constant says nothing of the pen.
+        return {"contact": touching} if np.ptp(touching) else {}
+    lands = np.array([word.endswith(("down", "start", "began")) for word in words])
+    lifts = np.array([word.endswith(("up", "end", "ended")) for word in words])
+    if not lands.any() or not any("move" in word for word in words):
+        return {}
+    stroke = np.cumsum(lands, dtype=float)
+    last_lifted = np.maximum.accumulate(np.where(lifts, stroke, 0))
+    return {"contact": 1.0 * (stroke > last_lifted), "stroke": stroke}
+
+
 def number_columns(
     cells: Mapping[str, Sequence[str]], lines: Sequence[int], separator: str, decimal: str | None
 ) -> dict[str, Floats]:

@@ -27,6 +27,7 @@ _OUR_TITLES = {"t": "t_s", **{name: f"{name}_deg" for name in _ANGLES}}
 _SAMPLE = ("t", "x", "y", "contact", "stroke", *CHANNELS)
 _FACTS = ("corpus", "signer", "signature", "kind", "visit", "day", "author", "level")
 _FACTS_OF_INK = ("unit", "input", "synthetic")
+_BY_ID = "each id was read as one signature; if they number strokes, say --columns stroke=HEADING"
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Recording | InputError]:
@@ -91,21 +92,30 @@ def _recording(block: Block, layout: Layout, options: ReadOptions) -> Recording:
     columns = block_columns(block, layout, measured, options)
     first = [*block.rows[0], *[""] * len(layout.headings)]
     facts = {role: first[at].strip() for role, at in layout.positions.items()}
+    if (at := layout.positions.get("state")) is not None and "contact" not in columns:
+        columns = cells.pen_states(["".join(row[at : at + 1]) for row in block.rows]) | columns
+    _settle_contact(columns)
+    if "height" in columns and (columns["height"] == columns["height"][0]).all():
+        del columns["height"]  # A canvas's, or a person's.
+    for name in (name for name in _ANGLES if name in columns and layout.unit(name) == "rad"):
+        columns[name] = np.degrees(columns[name].clip(-1e12, 1e12))
+    is_split_by_id = "id" in facts and not {"signer", "signature"} & facts.keys()
+    notices = (_BY_ID,) if is_split_by_id else ()
+    return assemble(columns, _conventions(layout, facts), options, _label(facts, block), notices)
+
+
+def _settle_contact(columns: dict[str, Floats]) -> None:
     if "air" in columns:
         columns.setdefault("contact", 1.0 * (columns["air"] == 0))
     if (button := columns.get("button")) is not None and "contact" not in columns:
         pressed = columns["pressure"][button == 0] if "pressure" in columns else 1 - button[:1]
         if marks_stroke_starts(button) and pressed.any():
-            columns |= {"stroke": np.cumsum(button == 0.0, dtype=float)}
-            columns |= {"contact": np.ones(len(button))}
-        else:
+            columns["stroke"] = np.cumsum(button == 0, dtype=float)
+            columns["contact"] = np.ones(len(button))
+        elif button.any():
             columns["contact"] = button
-    if "contact" in columns and (not columns["contact"].any() or columns["contact"].min() < 0):
-        title = layout.titles[min(measured.get(r, 999) for r in ("contact", "button", "air"))]
-        raise InputError(f"by the column {title[:20]!r}, the pen never touches; see --columns")
-    for name in (name for name in _ANGLES if name in columns and layout.unit(name) == "rad"):
-        columns[name] = np.degrees(columns[name].clip(-1e12, 1e12))
-    return assemble(columns, _conventions(layout, facts), options, _label(facts, block))
+    if "contact" in columns and columns["contact"].min() < 0:
+        raise InputError("the column for contact is neither 0 nor 1; see --columns")
 
 
 def _conventions(layout: Layout, facts: Mapping[str, str]) -> Conventions:

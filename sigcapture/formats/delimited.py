@@ -54,21 +54,22 @@ def find_layout(source: Source, options: ReadOptions) -> Layout:
     if options.columns and "=" not in options.columns:
         return _layout_by_position(lines, headings.by_position(options.columns))
     renamed = headings.by_heading(options.columns) if options.columns else {}
+    header = None
+    # The last before the numbers begin, since a title may mention x and y too.
     for number, line in enumerate(lines, 1):
-        if "x" not in line.lower() and not renamed:
-            continue
-        for separator in _SEPARATORS:
+        if header and sum(map(is_number, _split(line, header[1]))) > 1:
+            break
+        for separator in _SEPARATORS if renamed or "x" in line.lower() else "":
             titles = _split(line, separator)
-            found = [
-                renamed.get(title.strip().lower()) or headings.heading(title) for title in titles
-            ]
-            if {"x", "y"} <= {each.role for each in found} and _rows_follow(
-                lines[number:], separator
-            ):
-                if absent := renamed.keys() - {title.strip().lower() for title in titles}:
-                    raise InputError(f"line {number}: no column is headed {min(absent)!r}")
-                return _layout(lines, number, separator, titles, found)
-    raise _no_header(lines)
+            found = [renamed.get(each.strip().lower()) or headings.heading(each) for each in titles]
+            if {"x", "y"} <= {each.role for each in found}:
+                header = number, separator, titles, found
+                break
+    if header is None:
+        raise _no_header(lines)
+    if absent := renamed.keys() - {title.strip().lower() for title in header[2]}:
+        raise InputError(f"line {header[0]}: no column is headed {min(absent)!r}")
+    return _layout(lines, *header)
 
 
 def blocks(source: Source, layout: Layout) -> Iterator[Block]:
@@ -145,13 +146,6 @@ def _split(line: str, separator: str) -> list[str]:
     return next(_reader([line.strip("\r\n").lstrip("#")], separator), [])
 
 
-def _rows_follow(lines: Sequence[str], separator: str) -> bool:
-    """A title may mention x and y too."""
-    rows = (_split(line, separator) for line in lines)
-    filled = list(islice((row for row in rows if any(map(str.strip, row))), 2))
-    return not filled or any(sum(map(is_number, row)) > 1 for row in filled) or separator != " "
-
-
 def _layout(
     lines: Sequence[str], skipped: int, separator: str, titles: list[str], found: list[Heading]
 ) -> Layout:
@@ -167,6 +161,8 @@ def _layout(
     for role in {"id", "kind"} & positions.keys():
         if len({tuple(row[positions[role] :][:1]) for row in first}) > 1:
             del positions[role]
+    if not {"signer", "signature"} & positions.keys():
+        positions.pop("kind", None)
     return layout
 
 

@@ -18,9 +18,9 @@ _MEASURES = {
     "t": "t time timestamp tstamp ts timestamps times elapsed elapsedtime eventtime datetime",
     "pressure": "pressure p pres press force penpressure tippressure f",
     "contact": (
-        "contact pendown isdown down penstate penstatus pen touch touching onsurface tip "
-        "tipswitch state status"
+        "contact pendown isdown down penstate penstatus touch touching onsurface tip tipswitch"
     ),
+    "ends": "endpts strokeend",
     "button": "button buttonstatus buttonstate btn",
     "air": "penup inair hover hovering",
     "stroke": "stroke strokeid strokeindex strokenumber strokeno",
@@ -48,6 +48,7 @@ _FACTS = {
     "level": "level",
     "input": "input pointertype",
     "corpus": "corpus release",
+    "state": "state status pen event eventtype action type phase",
     "day": "day",
     "unit": "unit",
     "synthetic": "synthetic",

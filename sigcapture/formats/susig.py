@@ -23,9 +23,6 @@ _TOP_PRESSURE = {"Visual": 127, "Blind": 511}
 
 def read(source: Source, options: ReadOptions) -> Iterator[Recording]:
     columns = named(read_counted(source.text(), _COUNT, skip=1).strictly(), _LAYOUTS, options)
-    if (ends := columns.get("ends")) is not None:
-        columns["stroke"] = np.cumsum(np.append(0, ends[:-1] == 1), dtype=float)
-        columns["contact"] = np.ones(len(ends))
     name = re.fullmatch(FORMATS["susig"].names, source.path.name, re.IGNORECASE)
     part = _part(source, name["mark"].lower() if name else "f")
     notices: tuple[str, ...] = ()

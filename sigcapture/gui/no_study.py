@@ -14,5 +14,6 @@ def no_study(workspace: Workspace) -> QWidget:
         translate("no_study", "Open one of yours, or look around a study of synthetic signers."),
         Button(translate("no_study", "Open a study…"), workspace.ask_to_open, "primary", "folder"),
         Button(translate("no_study", "New study…"), workspace.ask_to_create, "", "plus"),
+        Button(translate("no_study", "Import…"), workspace.ask_to_import, "", "import"),
         Button(translate("no_study", "Explore the demo study"), workspace.open_demo, "", "demo"),
     )

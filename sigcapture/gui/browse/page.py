@@ -24,7 +24,8 @@ class BrowsePage(QStackedWidget):
         self._no_study = no_study(workspace)
         self._no_takes = empty_state(
             self.tr("This study has no signatures yet"),
-            self.tr("Close it and bring a corpus in with: sigcapture import FOLDER --into STUDY"),
+            self.tr("Collect some, or import them: drop files, folders or zip archives here."),
+            Button(self.tr("Import…"), workspace.ask_to_import, "primary", "import"),
         )
         self._no_match = empty_state(
             self.tr("Nothing matches"),
@@ -33,7 +34,11 @@ class BrowsePage(QStackedWidget):
         )
         self._matches, self._content = QWidget(), QWidget()
         self._matches.setLayout(row((self.grid, 11), (self.detail, 10), gap=WIDE))
-        heading = row(label(self.tr("Browse"), "title"), STRETCH, self._count)
+        exchange = (
+            Button(self.tr("Import…"), workspace.ask_to_import, "", "import"),
+            Button(self.tr("Export…"), workspace.ask_to_export, "", "export"),
+        )
+        heading = row(label(self.tr("Browse"), "title"), STRETCH, self._count, *exchange)
         body = (self._matches, 1), (self._no_match, 1)
         self._content.setLayout(column(heading, self.filters, *body, gap=12))
         for state in (self._no_study, self._no_takes, self._content):

@@ -1,0 +1,1 @@
+"""The dialogs that bring signatures in and take them out."""

@@ -1,0 +1,266 @@
+import hashlib
+import io
+import json
+import re
+import shlex
+import stat
+from dataclasses import replace
+from pathlib import Path
+from xml.etree import ElementTree
+
+import h5py
+import numpy as np
+import pytest
+from PIL import Image
+
+from sigcapture.drawing import png, svg
+from sigcapture.drawing.picture import PictureStyle
+from sigcapture.exchange.exporting import ExportRequest, export
+from sigcapture.exchange.importing import import_into
+from sigcapture.exchange.incoming import ImportRequest, Incoming
+from sigcapture.formats import csv, svc2004
+from sigcapture.formats.table import FORMATS
+from sigcapture.model.device import Device
+from sigcapture.model.errors import (
+    CancelledError,
+    ConsentError,
+    InputError,
+    LimitError,
+    SaveError,
+    StorageError,
+)
+from sigcapture.model.event import Event, EventKind
+from sigcapture.model.signature import Raw, Signature
+from sigcapture.model.take import Kind, Level, Take
+from sigcapture.study.check import check
+from sigcapture.study.consent import give_consent, withdraw
+from sigcapture.study.curation import annotate, discard
+from sigcapture.study.opening import open_study
+from sigcapture.study.protocol_file import load_protocol
+from sigcapture.study.protocols import set_protocol
+from sigcapture.study.writer import StudyWriter
+from tests.commands import assert_refused, result_of, sigcapture
+from tests.samples import assert_same, squiggle
+
+DATE, DAY = 1_760_000_000, 86_400
+WRITTEN = [name for name, each in FORMATS.items() if each.writes]
+
+
+@pytest.fixture
+def study(tmp_path):
+    """Ann and Bo share, and Cy does not. Each has signed on two days and forged the next."""
+    with StudyWriter(tmp_path / "study", create=True) as study:
+        version = set_protocol(study, load_protocol("svc2004"))
+        study.people = people = [study.add_signer() for _ in range(3)]
+        for signer, name in zip(people, ("Ann Lee", "Bo Lee", "Cy Lee"), strict=True):
+            study.append(signer, events=[Event(EventKind.DETAILS, data={"name": name})])
+            give_consent(study, signer, recorded=True, shown_to_forgers=True, shared=name < "C")
+        for n, signer in enumerate(people):
+
+            def take(number, owner, kind, day, n=n, **more):
+                made = squiggle([n, number], device=Device("Lee's desk", "PTH-660"), unit="mm")
+                made = made.with_raw(Raw(made.t + DATE, made.x, made.y))
+                facts = {"station": "Lee", "provenance": {"file": "Lee"}, "protocol": version}
+                when = {"visit": 1 + day // 9, "recorded_at": DATE + (n + day) * DAY}
+                return Take(made, owner, kind, people[n], **facts, **when, **more)
+
+            takes = [take(1, signer, Kind.GENUINE, 0), take(2, signer, Kind.GENUINE, 9)]
+            takes += [take(3, signer, Kind.GENUINE, 0), take(4, signer, Kind.PRACTICE, 0)]
+            study.add_takes([*takes, take(5, people[n - 2], Kind.FORGERY, 9, level=Level.BLIND)])
+            discard(study, signer, takes[2].id, "Lee slipped")
+            annotate(study, signer, takes[0].id, "Lee is left-handed")
+        yield study
+
+
+def files_in(folder):
+    return {
+        p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*") if p.is_file()
+    }
+
+
+@pytest.mark.parametrize("name", WRITTEN)
+def test_a_release_holds_those_who_agreed_and_nothing_about_them(study, tmp_path, name):
+    result = export(study, ExportRequest(out := tmp_path / "out", name))
+    assert result.contents.kinds == {"genuine": 4, "forgery": 1}
+    assert (result.release.left_out, result.release.by_unshared_forgers) == (study.people[2:], 1)
+    files = files_in(out)
+    secrets = ["Lee's", "Lee ", " Lee", '"Lee', "17600", study.id, *study.people]
+    secrets += [take.decode() for take in study.index()["id"]]
+    for file, content in files.items():
+        assert not [each for each in secrets if each.encode() in file.encode() + content]
+        assert stat.S_IMODE((out / file).stat().st_mode) == 0o600
+    manifest = files.pop("manifest.sha256").decode().splitlines()
+    assert set(manifest) == {f"{hashlib.sha256(v).hexdigest()}  {k}" for k, v in files.items()}
+    sheet = files["datasheet.md"].decode()
+    for words in ("5 of them are synthetic", "PTH-660", "Visit 2, at least", "spell", "pressure"):
+        assert words in sheet
+
+
+@pytest.mark.parametrize(
+    ("name", "out"),
+    [(name, "out") for name in WRITTEN if FORMATS[name].reads]
+    + [("csv", "a.csv"), ("tsv", "a.tsv"), ("hdf5", "a.h5"), ("susig", "a.zip")],
+)
+def test_a_release_comes_back_with_its_labels(study, tmp_path, name, out):
+    export(study, ExportRequest(tmp_path / out, name))
+    assert import_into(study, Incoming(ImportRequest([tmp_path / out]))).already_there == 5
+    with StudyWriter(tmp_path / "back", create=True) as back:
+        import_into(back, incoming := Incoming(ImportRequest([tmp_path / out])))
+    takes = back.load(back.index())
+    assert (incoming.findings.problems, incoming.findings.passed_over) == ([], [])
+    found = sorted((take.kind, take.visit, take.provenance["day"], take.level) for take in takes)
+    assert found == [
+        ("forgery", 2, 9, "blind"),
+        *[("genuine", 1, 0, None)] * 2,
+        *[("genuine", 2, 9, None)] * 2,
+    ]
+    assert len({take.author for take in takes}) == len(back.signers) == 2
+    assert all(take.signature.synthetic for take in takes)
+
+
+def test_a_withdrawal_names_the_releases_that_it_affects(study, tmp_path):
+    shared = export(study, ExportRequest(tmp_path / "a", "csv")).release
+    private = export(study, ExportRequest(tmp_path / "b", "csv", False, True, True))
+    assert private.contents.kinds == {"genuine": 6, "forgery": 3, "practice": 3}
+    assert "Not for sharing" in (tmp_path / "b/datasheet.md").read_text()
+    assert len(withdraw(study, study.people[2]).releases) == 1
+    first, _ = withdraw(study, study.people[0]).releases
+    assert (first.release, first.known_as) == (
+        f"{shared.name} (a)",
+        shared.known_as[study.people[0]],
+    )
+    assert import_into(study, Incoming(ImportRequest([tmp_path / "a"]))).withdrawn == 3
+
+
+def test_nothing_is_exported_if_nobody_agreed(study, tmp_path):
+    for signer in study.people:
+        give_consent(study, signer, recorded=True)
+    with pytest.raises(ConsentError, match="--shareable"):
+        export(study, ExportRequest(tmp_path / "out", "csv"))
+    assert not (tmp_path / "out").exists()
+
+
+def test_overwriting_is_asked_for_and_removes_only_the_earlier_export(study, tmp_path):
+    export(study, request := ExportRequest(out := tmp_path / "out", "csv"))
+    (out / "mine.txt").write_text("Keep me")
+    (tmp_path / "outside").write_text("Keep me")
+    with (out / "manifest.sha256").open("a") as manifest:
+        manifest.write(f"0  ../outside\n0  {tmp_path / 'outside'}\n")
+    before = files_in(out)
+    with pytest.raises(SaveError, match="--overwrite"):
+        export(study, request)
+    assert files_in(out) == before
+    export(study, replace(request, format="svc2004", overwrite=True))
+    assert {path.suffix for path in out.iterdir()} == {".TXT", ".txt", ".json", ".md", ".sha256"}
+    assert (tmp_path / "outside").exists()
+    with pytest.raises(InputError, match="inside the study"):
+        export(study, ExportRequest(study.path / "signers", "csv", overwrite=True))
+
+
+@pytest.mark.parametrize("name", ["csv", "hdf5"])
+def test_a_cancelled_export_leaves_nothing(study, tmp_path, name):
+    def stop_at_the_third(done, total):
+        if done == 2:
+            raise CancelledError
+
+    with pytest.raises(CancelledError):
+        export(study, ExportRequest(tmp_path / "out", name), stop_at_the_third)
+    assert not (tmp_path / "out").exists()
+    assert not study.events_of(EventKind.RELEASED)
+
+
+def test_svc2004_never_names_a_genuine_signature_as_a_forgery(study, tmp_path):
+    ann = study.people[0]
+    untimed = Signature(None, [1, 2, 3], [1, 3, 2])
+    study.add_takes([Take(each, ann, visit=3) for each in (*map(squiggle, range(19)), untimed)])
+    result = export(study, ExportRequest(tmp_path / "out", "svc2004"))
+    listed = json.loads((tmp_path / "out/labels.json").read_text())["signatures"]
+    for entry in listed:
+        number = re.fullmatch(r"U\d+S(\d+).TXT|extra/.*", entry["file"])[1]
+        assert entry["kind"] == ("forgery" if int(number or 0) > 20 else "genuine")
+    assert (len(listed), len(result.problems), len(result.notes)) == (24, 1, 1)
+
+
+def test_the_flat_file_is_exact_and_opens_in_plain_h5py(study, tmp_path):
+    long = squiggle(count=40_000)
+    study.add_takes(
+        [Take(long, study.people[0], visit=1), Take(squiggle(), study.people[0], visit=5)]
+    )
+    export(study, ExportRequest(path := tmp_path / "a.h5", "hdf5"))
+    flat = open_study(path)
+    assert_same(max((take.signature for take in flat.load(flat.index())), key=len), long)
+    assert (check(flat).takes, check(flat).problems) == (7, [])
+    with h5py.File(path) as file:
+        takes, points = file["takes"][:], file["points"][:]
+        assert np.isnan(takes["recorded_at"]).all()
+        assert points["raw_t"].max() < 400
+        assert not file["events"]["time"].any()
+    assert takes["count"].sum() == len(points)
+
+
+def test_a_flipped_bit_in_the_flat_file_is_never_misread(study, tmp_path):
+    export(study, ExportRequest(path := tmp_path / "a.h5", "hdf5"))
+    data, sound = path.read_bytes(), open_study(path)
+    expected, refusals = sound.load(sound.index()), 0
+    used = np.flatnonzero(np.frombuffer(data, np.uint8))
+    for place in np.random.default_rng(0).choice(used, 150).tolist():
+        path.write_bytes(data[:place] + bytes([data[place] ^ 1 << place % 8]) + data[place + 1 :])
+        try:
+            flat = open_study(path)
+            for found, take in zip(flat.load(flat.index()), expected, strict=True):
+                assert_same(found.signature, take.signature)
+        except StorageError:
+            refusals += 1
+    assert refusals > 100
+
+
+@pytest.mark.parametrize("table", ["points", "takes"])
+def test_a_link_in_the_flat_file_is_not_followed(study, tmp_path, table):
+    export(study, ExportRequest(path := tmp_path / "a.h5", "hdf5"))
+    (tmp_path / "outside.h5").write_bytes(path.read_bytes())
+    with h5py.File(path, "r+") as file:
+        del file[table]
+        file[table] = h5py.ExternalLink(str(tmp_path / "outside.h5"), table)
+    incoming = Incoming(ImportRequest([path]))
+    assert incoming.is_empty()
+    assert "damaged" in incoming.findings.problems[0]
+
+
+def test_pictures_are_true_to_size_and_upright():
+    corner = Signature(
+        None, [0, 0, 0, 25.4, 50.8, 50.8], [25.4, 0, 0, 0, 0, 0], unit="mm", synthetic=True
+    )
+    style = PictureStyle(dpi=254, pen_mm=1)
+    picture = Image.open(io.BytesIO(png.encode(corner, style)))
+    darkness = 1 - np.array(picture) / 255
+    assert picture.size == (508 + 60, 254 + 60)
+    assert darkness[:, 300].sum() == pytest.approx(10, abs=0.5)
+    assert darkness[284, 300] == darkness[100, 30] == 1
+    assert picture.info["dpi"] == pytest.approx((254, 254))
+    drawing = ElementTree.fromstring(svg.encode(corner, style))
+    assert (drawing.get("width"), drawing[1][0].get("stroke-width")) == ("56.80mm", "10.0")
+    assert drawing[0].text == picture.info["Description"] == "Synthetic signature"
+    with pytest.raises(LimitError, match="--dpi"):
+        png.encode(Signature(None, [0, 900], [0, 900], unit="mm"), style)
+
+
+def test_the_commands_in_the_manual(tmp_path, monkeypatch):
+    manual = (Path(__file__).parents[2] / "docs/formats.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    for folder in ("corpus", "mine/P1"):
+        Path(folder).mkdir(parents=True)
+    for n, number in enumerate([*range(1, 8), 11, 21] * 2):
+        Path(f"corpus/U{n // 9}S{number}.TXT").write_bytes(svc2004.encode(squiggle(n)))
+    Path("mine/P1/genuine_1.csv").write_bytes(csv.encode(squiggle(99)))
+    Path("pen.txt").write_text("1 2 0 5\n2 3 0 9\n")
+    commands = re.findall(r"^sigcapture (.*)", manual, re.MULTILINE)
+    assert len(commands) > 5
+    for command in commands:
+        done = sigcapture(*shlex.split(command, comments=True))
+        assert done.returncode == 0, (command, done.stderr)
+    exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1])
+    assert result_of("info", "release.h5")["genuine"] == 16
+    assert result_of("evaluate", "release.h5")
+    assert_refused(sigcapture("export", "study", "release.h5", "--format", "hdf5"), "--overwrite")
+    said = result_of("export", "study", "old", "--format", "susig")
+    assert (said["left_out"], said["not_carried"]) == (["mine P1"], ["input"])

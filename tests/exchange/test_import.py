@@ -1,0 +1,204 @@
+import os
+import sys
+import zipfile
+
+import pytest
+
+from sigcapture.exchange.importing import import_into
+from sigcapture.exchange.incoming import ImportRequest, Incoming
+from sigcapture.formats import csv, svc2004
+from sigcapture.formats.options import ReadOptions
+from sigcapture.model.errors import CancelledError, InputError
+from sigcapture.study.consent import withdraw
+from sigcapture.study.summary import summarise
+from sigcapture.study.writer import StudyWriter
+from tests.commands import assert_refused, result_of, sigcapture
+from tests.samples import squiggle
+
+
+@pytest.fixture
+def study(tmp_path):
+    with StudyWriter(tmp_path / "study", create=True) as writer:
+        yield writer
+
+
+def write(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    return folder
+
+
+def corpus(seed=0, writers=(1, 2), numbers=(1, 11, 21)):
+    return {
+        f"U{writer}S{number}.TXT": svc2004.encode(squiggle([seed, writer, number]))
+        for writer in writers
+        for number in numbers
+    }
+
+
+def zipped(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return path
+
+
+def bring(study, *sources, **choices):
+    incoming = Incoming(ImportRequest(sources, **choices))
+    return import_into(study, incoming), incoming.findings
+
+
+def counts(study):
+    summary = summarise(study)
+    return summary.signers, summary.genuine, summary.forgeries
+
+
+def test_svc2004_twice_and_then_its_other_task(svc2004, tmp_path):
+    def after_importing(task):
+        added = result_of("import", svc2004 / task, "--into", tmp_path / "s")["added"]
+        info = result_of("info", tmp_path / "s")
+        return added, info["signers"], info["genuine"], info["forgeries"]
+
+    assert after_importing("Task2") == (800, 20, 400, 400)
+    assert after_importing("Task2") == (0, 20, 400, 400)
+    assert after_importing("Task1") == (800, 40, 800, 800)
+
+
+def test_bad_files_are_reported_good_ones_taken_and_strays_passed_over(tmp_path):
+    strays = {"README": b"x and y", ".DS_Store": b"\0", "people.csv": b"id,age\n1,30\n"}
+    strays["SVC2021_Task1_comparisons.txt"] = b"signature_1.txt signature_2.txt\n"
+    bad = {"U1S2.TXT": b"2\n1 2 0 0\n1 x 10 1\n", "U1S3.TXT": b"", "b.csv": b"junk"}
+    folder = write(tmp_path / "in", corpus() | strays | bad)
+    done = sigcapture("import", folder, "--into", tmp_path / "s")
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 3)
+    assert "U1S2.TXT: line 3: 'x' is not a number" in done.stderr
+    assert "Added 6 signatures" in done.stdout
+
+
+@pytest.mark.parametrize("format_", [None, "svc2004"])
+def test_strays_are_no_problem(study, tmp_path, format_):
+    strays = {"README.txt": b"Hello", "people.csv": b"id,age\n1,30\n", "a.png": b"\x89PNG\0"}
+    folder = write(tmp_path / "in", corpus() | strays | {"._U1S1.TXT": b"\0"})
+    result, findings = bring(study, folder, options=ReadOptions(format_))
+    assert (result.added, findings.problems, len(findings.passed_over)) == (6, [], 3)
+
+
+def test_no_study_is_made_for_nothing(tmp_path):
+    folder = write(tmp_path / "in", {"README": b"Hello"})
+    assert_refused(sigcapture("import", folder, "--into", tmp_path / "s"), "no signatures")
+    write(folder, corpus())
+    assert result_of("import", folder, "--into", tmp_path / "s", "--dry-run")["forgeries"] == 2
+    assert not (tmp_path / "s").exists()
+
+
+@pytest.mark.parametrize("at_once", [False, True])
+def test_another_corpus_with_the_same_names_is_never_mixed_in(study, tmp_path, at_once):
+    first = write(tmp_path / "in/a", corpus())
+    second = write(tmp_path / "in/b", corpus(seed=1, numbers=(1, 2, 22)))
+    if not at_once:
+        bring(study, first)
+    _, findings = bring(study, tmp_path / "in" if at_once else second)
+    assert counts(study) == (2, 4, 2)
+    assert ["--corpus" in problem for problem in findings.problems] == [True, True]
+    bring(study, second, corpus="Other")
+    assert counts(study) == (4, 8, 4)
+
+
+def test_a_corpus_may_grow_but_an_altered_file_is_reported(study, tmp_path):
+    folder = write(tmp_path / "in", corpus())
+    bring(study, folder)
+    write(folder, corpus(numbers=[2]) | corpus(seed=5, writers=[1], numbers=[1]))
+    result, findings = bring(study, folder)
+    assert (result.added, result.already_there, len(findings.problems)) == (2, 5, 1)
+
+
+def test_a_zip_is_the_same_as_its_folder(study, tmp_path):
+    files = {f"corpus/{name}": data for name, data in corpus().items()}
+    archive = zipped(tmp_path / "a.zip", files | {"__MACOSX/corpus/U9S1.TXT": b"\0"})
+    assert bring(study, archive)[1].problems == []
+    assert bring(study, write(tmp_path / "in", files))[0].already_there == 6
+
+
+def test_an_archive_reaches_nothing_outside_and_keeps_to_the_limits(study, tmp_path):
+    files = {"../U5S1.TXT": corpus()["U1S1.TXT"], "U6S1.TXT": b" " * 65_000_000}
+    files |= {"a.csv": b"t,x,y\n" + b"\n" * 65_000_000, "in.zip": b"PK"}
+    result, findings = bring(study, zipped(tmp_path / "a.zip", corpus() | files))
+    assert result.added == 6
+    causes = ("points outside", "64 MB", "inside an archive", "64 MB")
+    assert all(map(str.__contains__, findings.problems, causes))
+    assert len(findings.problems) == len(causes)
+
+
+def test_a_damaged_archive(study, tmp_path):
+    data = zipped(tmp_path / "a.zip", corpus()).read_bytes()
+    write(tmp_path, {"cut.zip": data[:-30], "flipped.zip": data[:60] + b"\0\0" + data[62:]})
+    result, findings = bring(study, tmp_path / "cut.zip", tmp_path / "flipped.zip")
+    assert (result.added, len(findings.problems)) == (5, 2)
+
+
+def test_files_that_name_no_writer(study, tmp_path):
+    names = ("anna/g_1.csv", "anna/f_1.csv", "bo/g_1.csv")
+    folder = write(tmp_path / "in", {n: csv.encode(squiggle(i)) for i, n in enumerate(names)})
+    bring(study, folder, names="{writer}/{kind}_{number}")
+    assert counts(study) == (2, 2, 1)
+    assert bring(study, folder.rename(tmp_path / "b"), names="{writer}/{kind}_*")[0].added == 0
+    loose = write(tmp_path / "loose", {f"Ann Lee {n}.csv": csv.encode(squiggle(n)) for n in (7, 8)})
+    result, findings = bring(study, loose)
+    assert (result.new_signers, len(findings.notices)) == (2, 1)
+    assert not any("Ann" in signer.label for signer in study.signers)
+    assert bring(study, loose, writer="P1")[0].new_signers == 1
+
+
+def table(*labels):
+    rows = [
+        f"{owner},{author},{number},{x},{y}"
+        for number, (owner, author) in enumerate(labels)
+        for x, y in zip(squiggle(number).x, squiggle(number).y, strict=True)
+    ]
+    return "\n".join(["signer,author,take,x,y", *rows]).encode()
+
+
+def test_who_has_withdrawn_does_not_come_back(study, tmp_path):
+    write(tmp_path, {"a.csv": table("aa", "bb", "ab", "ba", "ac")})
+    bring(study, tmp_path / "a.csv")
+    assert counts(study) == (3, 2, 3)
+    withdraw(study, next(signer.id for signer in study.signers if signer.label == "a b"))
+    assert bring(study, tmp_path / "a.csv")[0].withdrawn == 3
+    assert bring(study, tmp_path / "a.csv", corpus="Renamed")[0].withdrawn == 3
+    assert counts(study) == (2, 1, 1)
+
+
+def test_signers_are_shared_only_once_confirmed(study, tmp_path):
+    folder = write(tmp_path / "in", corpus())
+    bring(study, folder, write(tmp_path / "other", corpus(writers=[3])))
+    assert not any(signer.consent.shared for signer in study.signers)
+    bring(study, folder, shareable=True)
+    assert sorted(s.label[-2:] for s in study.signers if s.consent.shared) == ["U1", "U2"]
+
+
+def test_an_import_that_was_cancelled_can_be_finished(study, tmp_path, monkeypatch):
+    def stop_at_the_fifth(done, total):
+        if done == 4:
+            raise CancelledError
+
+    monkeypatch.setattr("sigcapture.exchange.importing._BATCH_SAMPLES", 200)
+    folder = write(tmp_path / "in", corpus())
+    with pytest.raises(CancelledError):
+        import_into(study, Incoming(ImportRequest([folder]), stop_at_the_fifth))
+    assert counts(study) == (1, 2, 1)
+    assert bring(study, tmp_path)[0].added == 3
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such files")
+def test_a_name_that_is_not_text_and_a_pipe(study, tmp_path):
+    name = os.fsdecode(b"caf\xe9/\xff.csv")
+    os.mkfifo(pipe := tmp_path / "pipe.zip")
+    folder = write(tmp_path / "in", {name: csv.encode(squiggle())})
+    result, findings = bring(study, folder, pipe, names="{writer}/*")
+    assert (result.added, len(findings.problems)) == (1, 1)
+
+
+def test_a_study_is_merged_and_not_imported(study):
+    with pytest.raises(InputError, match="merge"):
+        bring(study, study.path)

@@ -1,0 +1,109 @@
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
+
+from sigcapture.formats import svc2004
+from sigcapture.gui.exchange.export_dialog import ExportDialog
+from sigcapture.gui.exchange.import_dialog import ImportDialog
+from sigcapture.study.opening import open_study as open_for_reading
+from tests.gui.conftest import open_study, small_study, until, window  # noqa: F401
+from tests.samples import squiggle
+
+# ruff: noqa: F811
+
+
+def drop(widget, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
+    rest = actions, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier
+    for event in (QDragEnterEvent(QPointF(9, 9), *rest), QDropEvent(QPointF(9, 9), *rest)):
+        QApplication.sendEvent(widget, event)
+        assert event.isAccepted()
+        assert event.dropAction() == Qt.DropAction.CopyAction
+
+
+def press(widget, name):
+    buttons = widget.findChildren(QPushButton)
+    next(each for each in buttons if each.accessibleName() == name and each.isVisible()).click()
+
+
+def save_as(dialog, path):
+    chooser = dialog.findChild(QFileDialog)
+    chooser.selectFile(str(path))
+    chooser.accept()
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    (folder := tmp_path / "corpus").mkdir()
+    for number in (1, 2, 21):
+        (folder / f"U1S{number}.TXT").write_bytes(svc2004.encode(squiggle(number)))
+    return folder
+
+
+def test_a_dropped_folder_becomes_a_new_study(window, until, corpus, tmp_path):
+    drop(window, corpus)
+    dialog = window.findChild(ImportDialog)
+    until(dialog.action.isEnabled)
+    assert dialog.summary.text() == "Signers: 1 · genuine: 2 · forgeries: 1"
+    dialog.action.click()
+    save_as(dialog, tmp_path / "new")
+    until(lambda: window.workspace.study)
+    assert len(window.workspace.study.index()) == 3
+    assert "added: 3" in window.workspace.notice.text()
+
+
+def test_the_preview_follows_the_settings_and_bad_files_stay_on_show(
+    window, until, open_study, tmp_path
+):
+    study = open_study(tmp_path / "empty", create=True)
+    window.show_page("browse")
+    press(window, "Import…")
+    dialog = window.findChild(ImportDialog)
+    (tmp_path / "a.csv").write_text("1,2\n2,5\n")
+    (tmp_path / "b.csv").write_text("1,2\n2,<b>\n")
+    drop(dialog, tmp_path / "a.csv", tmp_path / "b.csv")
+    until(lambda: "“Columns”" in dialog.remarks.toPlainText())
+    assert not dialog.action.isEnabled()
+    dialog.settings.columns.setText("x,y")
+    dialog.settings.flip_y.click()
+    until(dialog.action.isEnabled)
+    assert dialog.sheets[0].signature.y.tolist() == [-2, -5]
+    dialog.action.click()
+    until(dialog.notice.text)
+    assert "b.csv: line 2: '<b>'" in dialog.remarks.toPlainText()
+    assert study.load(study.index())[0].signature.y.tolist() == [-2, -5]
+
+
+def test_a_dropped_study_is_opened_and_exported_once_confirmed(
+    window, until, small_study, tmp_path
+):
+    drop(window, small_study)
+    until(lambda: window.workspace.study)
+    window.workspace.ask_to_import([corpus_of_one(tmp_path)])
+    importing = window.findChild(ImportDialog)
+    until(importing.action.isEnabled)
+    importing.action.click()
+    until(window.workspace.notice.text)
+    press(window, "Export…")
+    dialog = window.findChild(ExportDialog)
+    dialog.format.setCurrentText("PNG")
+    until(lambda: "SVC2004 Task 2 U1" in dialog.remarks.toPlainText())
+    dialog.corpus.setCurrentText("SVC2004 Task 2")
+    dialog.vouch.click()
+    until(lambda: "SVC2004" not in dialog.remarks.toPlainText() and dialog.action.isEnabled())
+    assert not dialog.picture.pixmap().isNull()
+    dialog.format.setCurrentText("HDF5")
+    until(dialog.action.isEnabled)
+    promised = dialog.summary.text()
+    dialog.action.click()
+    save_as(dialog, tmp_path / "out.h5")
+    until(lambda: "exported" in window.workspace.notice.text())
+    assert promised.startswith(f"Signers: {len(open_for_reading(tmp_path / 'out.h5').signers)} ")
+
+
+def corpus_of_one(folder):
+    (folder / "U1S1.TXT").write_bytes(svc2004.encode(squiggle()))
+    return folder / "U1S1.TXT"

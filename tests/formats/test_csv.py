@@ -1,0 +1,122 @@
+"""CSV as people save it."""
+
+import pytest
+
+from sigcapture.formats import recordings
+from sigcapture.formats.options import ReadOptions
+from sigcapture.formats.source import in_memory
+from sigcapture.model.errors import InputError, LimitError
+
+ROWS = "0,1.5,2,0.25\n10,2.5,1,0.5\n20,1200,4,0.75\n"
+SAME = {
+    "plain": "t,x,y,p\n" + ROWS,
+    "names": "Time (ms),PosX,pos_y,Pressure\n" + ROWS,
+    "mark and Windows": "\ufeff" + ("TIMESTAMP,X,Y,P\n" + ROWS).replace("\n", "\r\n"),
+    "old Mac": ("time_ms,x,y,p\n" + ROWS).replace("\n", "\r"),
+    "title": "Plot of x and y\nsep=,\n\n# t,x,y,p\n" + ROWS + "\n,,,\n# end\n",
+    "title like a header": "Columns: t, x, y\nt,x,y,p\n" + ROWS,
+    "tabs": ("t,x,y,p\n" + ROWS).replace(",", "\t"),
+    "spaces": ("t,x,y,p\n" + ROWS).replace(",", "   "),
+    "bars": ("t,x,y,p\n" + ROWS).replace(",", " | "),
+    "decimal commas": "t;x;y;p\n0;1,5;2;0,25\n10;2,5;1;0,5\n20;1.200,0;4;0,75\n",
+    "quoted commas": 't,x,y,p\n0,"1,5",2,"0,25"\n10,"2,5",1,"0,5"\n20,"1 200",4,"0,75"\n',
+    "thousands": 't,x,y,p\n0,1.5,2,.25\n10,2.5,1,.5\n20,"1,200",4,.75\n',
+    "order": 'id,p,note,y,x,t\n1,.25,"a,\nb",2,1.5,5\n2,.5,,1,2.5,5.01\n3,.75,,4,1.2e3,5.02\n',
+    "units below": "t,x,y,p\nus,-,-,%\n0,1.5,2,25\n10000,2.5,1,50\n20000,1200,4,75\n",
+    "clock": "time,x,y,p\n9:59:59.99,1.5,2,.25\n10:00:00,2.5,1,.5\n10:00:00.01,1200,4,.75\n",
+    "dates": "time,x,y,p\n"
+    + "".join(
+        f"2025-01-31T12:00:00.{r[:2].strip(','):0>3}Z,{r.partition(',')[2]}\n" for r in ROWS.split()
+    ),
+    "header again": "t,x,y,p\n" + ROWS.replace("\n", "\nt,x,y,p\n", 1),
+    "empty column": "t,x,y,p,tilt_x,\n" + ROWS.replace("\n", ",,\n"),
+}
+
+
+@pytest.mark.parametrize("text", SAME.values(), ids=SAME)
+def test_the_same_table_spelt_in_many_ways(read, text):
+    found = read("a.csv", text).signature
+    assert found.t == pytest.approx([0, 0.01, 0.02], abs=1e-6)
+    assert (found.x.tolist(), found.y.tolist()) == ([1.5, 2.5, 1200], [2, 1, 4])
+    assert (found.pressure.tolist(), found.channels) == ([0.25, 0.5, 0.75], ("pressure",))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("t,x,y\n0,1,2\n10,one,3\n", "line 3: 'one' is not a number"),
+        ("t,x,y\n#DIV/0!,1,2\n10,1,3\n", "line 2: '#DIV/0!' is not a number"),
+        ("t,x,y\n0,1,2\n\n10,,3\n", "line 4: x is missing"),
+        ("t,x,y\n0,1,2\n10,inf,3\n", "line 3: 'inf'"),
+        ("t,x,y\n0,1,2\n10,1\n", "line 3: 2 cells"),
+        ("t,x,y\n0,1,5,2,5\n", "line 2: 5 cells"),
+        ("t;x;y\n0;2.933;5.678\n10;2.940;5.600\n", "line 2: '2.933' may be thousands.*--decimal"),
+        ("t,x,y\n0,1,2\n1,2,3\n2,3,3\n", "--time-unit, or with --rate"),
+        ("t,x,y\n20,1,2\n10,2,3\n0,3,3\n", "do not run forward"),
+        ("t,x,y,x\n0,1,2,3\n", "both x"),
+        (ROWS, "--columns"),
+        ("t,x,y\n", "no samples"),
+        ("", "empty"),
+        ("t,x,y\n0,1,2\n".encode("utf-16"), "UTF-8"),
+        ("user,t,x,y\na,0,1,2\nb,0,1,2\n", "several signatures"),
+        ("user,label,t,x,y\na,1,0,1,2\n", "is_forgery"),
+    ],
+)
+def test_what_cannot_be_known_is_refused(read, text, cause):
+    with pytest.raises(InputError, match=f"a.csv: .*{cause}"):
+        read("a.csv", text)
+
+
+def test_options_say_what_the_file_does_not(read):
+    found = read("a.txt", ROWS, columns="t,y,x,-", time_unit="us", flip_y=True, per_mm=2).signature
+    assert (found.x[0], found.y[0], found.unit, found.pressure) == (1, -0.75, "mm", None)
+    assert found.t[1] == pytest.approx(1e-5)
+    assert read("a.csv", "t,A,B,p\n" + ROWS, columns="x=b,y=a").signature.x[0] == 2
+    assert read("a.csv", "t,x,y\n0,1,2\n1,2,3\n", rate=50).signature.t[1] == 0.02
+    assert read("a.csv", "t,x,y,p\n" + ROWS, rate=50).signature.t[1] == 0.01
+    assert read("a.csv", "x;y\n2.933;5\n", decimal=",").signature.x[0] == 2933
+    assert read("a.csv", "x,y,p\n1,2,5\n2,3,9\n", pressure_max=10).signature.pressure[0] == 0.5
+
+
+def test_units_and_directions_in_the_header(read):
+    found = read("a.csv", 'x (cm),"y (in, down)"\n1,2\n3,4\n').signature
+    assert (found.x[0], found.y[0], found.unit, found.t) == (10, pytest.approx(-50.8), "mm", None)
+
+
+@pytest.mark.parametrize(
+    ("title", "values", "strokes"),
+    [
+        ("pressure", "5 0 6 7", [0, -1, 1, 1]),
+        ("pen_down", "TRUE false true true", [0, -1, 1, 1]),
+        ("pen_up", "0 1 0 0", [0, -1, 1, 1]),
+        ("stroke_id", "7 7 8 8", [0, 0, 1, 1]),
+        ("event", "pointerdown pointermove pointerup pointerdown", [0, 0, -1, 1]),
+        ("status", "1 0 1 1", [0, -1, 1, 1]),
+        ("status", "ok ok late ok", [0, 0, 0, 0]),
+        ("label", "a a b b", [0, 0, 0, 0]),
+        ("button", "0 1 0 1", [0, 0, 1, 1]),
+        ("button", "1 0 1 1", [0, -1, 1, 1]),
+    ],
+)
+def test_lifts(read, title, values, strokes):
+    rows = "".join(f"{n},{n},{value}\n" for n, value in enumerate(values.split()))
+    assert read("a.csv", f"x,y,{title}\n{rows}").signature.stroke.tolist() == strokes
+
+
+def test_a_long_table_in_any_order_with_one_bad_signature():
+    rows = ["a,1,0,0,1,1", "a,2,1,0,5,5", "b,1,0,0,?,1", "a,1,0,10,2,2", "a,2,1,10,6,6"]
+    text = "\n".join(["user,trial,is_forgery,t,x,y", *rows])
+    fault, first, second = recordings(in_memory("a.csv", text.encode()), ReadOptions())
+    assert str(fault) == "a.csv: line 4: '?' is not a number"
+    assert (first.signature.x.tolist(), first.label.kind) == ([1, 2], "genuine")
+    assert (second.signature.x.tolist(), second.label.kind) == ([5, 6], "forgery")
+
+
+def test_a_clock_that_starts_again_is_pointed_out(read):
+    rows = "".join(f"{n % 100 * 10},{n},{n}\n" for n in range(200))
+    assert "more than one signature" in read("a.csv", f"t,x,y\n{rows}").notices[0]
+
+
+def test_a_file_past_the_limit_is_not_read(read, tmp_path):
+    with pytest.raises(LimitError, match="64 MB"):
+        read("a.csv", b"t,x,y\n" + b"0,1,2\n" * 11_000_000)
