@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from sigcapture.evaluation.fitting_examples import FOLDS, SignerSamples, folds_of, gather
 from sigcapture.evaluation.fitting_weights import fit_weights, with_less_pressure
@@ -26,17 +27,16 @@ FEWEST_PEOPLE = 2 * FOLDS
 
 def fit(signers: Iterable[SignerSamples]) -> Model:
     """A model for the default matcher. Its provenance holds figures on unseen people."""
-    examples = gather(signers)
-    rows = _well_covered(examples.rows)
-    provenance = {
-        "people": len(examples.people),
-        **examples.caveats,
-        "unseen": _figures_on_unseen(rows),
-    }
-    return replace(fit_model(rows), provenance=provenance)
+    # On matrices this small, the linear algebra's threads mostly wait for each other.
+    with threadpool_limits(1):
+        examples = gather(signers)
+        rows = _well_covered(examples.rows)
+        model, unseen = _fit_model(rows), _figures_on_unseen(rows)
+    provenance = {"people": len(examples.people), **examples.caveats, "unseen": unseen}
+    return replace(model, provenance=provenance)
 
 
-def fit_model(rows: Rows) -> Model:
+def _fit_model(rows: Rows) -> Model:
     """Weights from all the trials, and thresholds from scores on people held out in turn.
 
     The thresholds meet their targets with every number of references, with pressure or without.
@@ -61,7 +61,7 @@ def _figures_on_unseen(rows: Rows) -> list[dict[str, float]]:
     """Each fold is judged by weights and thresholds that come from the other folds alone."""
     scores, accept, reject = np.empty((3, len(rows)))
     for held in folds_of(rows):
-        model = fit_model(rows[~held])
+        model = _fit_model(rows[~held])
         accept[held], reject[held] = model.accept, model.reject
         matcher = DefaultMatcher(model)
         for count in np.unique(rows["references"][held]).tolist():

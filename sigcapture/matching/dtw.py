@@ -1,23 +1,29 @@
 """Dynamic time warping between sequences of points."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
+from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from sigcapture.model.arrays import Bools, Floats, Ints
+from sigcapture.model.arrays import Floats, Ints
 from sigcapture.model.errors import InputError, LimitError
 
-LANES = 32
-"""Rows of the table that are filled at once."""
+MARGIN = 36
+"""Lanes that run past either end of a sequence read this; no cell of the table depends on it."""
 
-MAX_PATH_CELLS = 100_000_000
-"""A path needs the whole table, at four bytes a cell. A distance alone does not."""
+MAX_PATH_CELLS = 50_000_000
+"""A path needs the whole table, at eight bytes a cell. A distance alone does not."""
 
-_TOLERANCE = 5e-5
+_TOLERANCE, _ROUNDING = 5e-5, 2.0**-24
+# Below this, squares underflow in single precision.
+_SMALLEST_SOUND = 1e-25
 
 
 class Cost(StrEnum):
@@ -34,18 +40,16 @@ class Series:
 
     def __init__(self, points: ArrayLike, dtype: DTypeLike = np.float32) -> None:
         values = _checked(points, "the sequence")
-        # Lanes that run past either end read the margins; no cell of the table depends on them.
-        self.forwards = np.zeros((values.shape[1], len(values) + 2 * LANES), dtype)
-        self.forwards[:, LANES:-LANES] = values.T
-        self.backwards = self.forwards[:, ::-1].copy()
+        self.forwards = _padded(values, dtype)
+        self.backwards = _padded(values[::-1], dtype)
 
     def __len__(self) -> int:
-        return self.forwards.shape[1] - 2 * LANES
+        return int(self.forwards.shape[1]) - 2 * MARGIN
 
     @property
     def channels(self) -> NDArray[Any]:
         """The values, of shape (d, n)."""
-        return self.forwards[:, LANES:-LANES]
+        return self.forwards[:, MARGIN:-MARGIN]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -59,19 +63,17 @@ class Warp:
 
 def distance(a: Series, b: Series, cost: Cost = Cost.SQUARED, penalty: float = 0.0) -> float:
     """The least total cost over all paths. A step that is not diagonal costs ``penalty`` more."""
-    return _fill(a, b, cost, penalty, strips=1)[0]
+    return _fill(a.forwards, b.backwards, cost, penalty)[0]
 
 
 def warp(a: Series, b: Series, cost: Cost = Cost.SQUARED, penalty: float = 0.0) -> Warp:
     """As ``distance``, with the path."""
-    from sigcapture.matching.recurrence import walk_back
-
     height, width = len(a), len(b)
     if height * width > MAX_PATH_CELLS:
         raise LimitError(f"{height:,} by {width:,} points are past the limit of {MAX_PATH_CELLS:,}")
-    total, table = _fill(a, b, cost, penalty, strips=-(-height // LANES))
+    total, steps, table = _fill(a.forwards, b.backwards, cost, penalty, kept_rows=height)
     path = np.empty((2, height + width), np.int64)
-    start = walk_back(table, height, width, float(penalty), path)
+    start = _kernels().walk_back(table, height, width, steps, float(penalty), path)
     return Warp(total, path[0, start:], path[1, start:])
 
 
@@ -84,47 +86,60 @@ def distance_matrix(a: Iterable[ArrayLike], b: Iterable[ArrayLike]) -> Floats:
     columns = [_checked(points, f"b[{index}]") for index, points in enumerate(b)]
     if len(widths := {points.shape[1] for points in rows + columns}) > 1:
         raise InputError(f"the sequences differ in their number of channels: {sorted(widths)}")
-    if not rows or not columns:
-        return np.empty((len(rows), len(columns)))
-    centre = np.median([points[len(points) // 2] for points in rows + columns], axis=0)
+    found = np.empty((len(rows), len(columns)))
+    if not found.size:
+        return found
+    # Single precision is twice as fast, and a common offset would waste its digits.
+    centre = rows[0][len(rows[0]) // 2]
     with np.errstate(over="ignore", invalid="ignore"):
-        seconds = [Series(points - centre) for points in columns]
-        firsts = (Series(points - centre) for points in rows)
-        found = np.array([[distance(first, second) for second in seconds] for first in firsts])
-        doubtful = _doubtful(found, _sizes(rows, centre), _sizes(columns, centre))
-    for row, column in np.argwhere(doubtful):
-        found[row, column] = distance(Series(rows[row], float), Series(columns[column], float))
+        seconds = [_rounded(points[::-1] - centre) for points in columns]
+        for row, points in enumerate(rows):
+            first, first_reach = _rounded(points - centre)
+            for column, (second, second_reach) in enumerate(seconds):
+                total = _fill(first, second)[0]
+                other = columns[column]
+                if not _is_sound(total, len(points) + len(other), first_reach + second_reach):
+                    total = _fill(_padded(points, float), _padded(other[::-1], float))[0]
+                found[row, column] = total
     return found
 
 
-def _sizes(sequences: list[Floats], centre: Floats) -> Floats:
-    """Each sequence's length, and its greatest distance from the centre."""
-    reach = [np.sqrt(np.square(points - centre).sum(axis=1).max()) for points in sequences]
-    return np.array([[len(points) for points in sequences], reach])
+def _rounded(points: Floats) -> tuple[NDArray[Any], float]:
+    """In single precision, with a bound on any point's distance from the origin."""
+    padded = _padded(points, np.float32)
+    return padded, float(np.abs(padded).max()) * math.sqrt(len(padded))
 
 
-def _doubtful(found: Floats, rows: Floats, columns: Floats) -> Bools:
-    """Where single precision may have been too little, by a bound on its two kinds of error."""
-    steps, reach = rows[:, :, None] + columns[:, None, :]
-    rounding = np.finfo(np.float32).eps / 2
-    # Rounded inputs move the root of the total; rounded sums move it by a share for each step.
-    error = 2 * rounding * reach * np.sqrt(steps * found) + rounding * steps * found
-    sound: Bools = (error < _TOLERANCE * found) & (found > 1e-25)
-    return ~sound
+def _is_sound(total: float, steps: int, reach: float) -> bool:
+    """Rounding the points moves the root of any path's total by at most ``drift``."""
+    drift = _ROUNDING * reach * math.sqrt(steps)
+    return _SMALLEST_SOUND < total < math.inf and 2 * drift < _TOLERANCE * math.sqrt(total)
+
+
+def _padded(points: Floats, dtype: DTypeLike) -> NDArray[Any]:
+    padded = np.zeros((points.shape[1], len(points) + 2 * MARGIN), dtype)
+    padded[:, MARGIN:-MARGIN] = points.T
+    return padded
 
 
 def _fill(
-    a: Series, b: Series, cost: Cost, penalty: float, strips: int
-) -> tuple[float, NDArray[Any]]:
-    from sigcapture.matching import recurrence
-
-    rows, columns = a.forwards, b.backwards
+    rows: NDArray[Any],
+    columns: NDArray[Any],
+    cost: Cost = Cost.SQUARED,
+    penalty: float = 0.0,
+    kept_rows: int = 1,
+) -> tuple[float, int, Floats]:
     if len(rows) != len(columns) or rows.dtype != columns.dtype:
         raise InputError("the sequences differ in their number of channels or their precision")
-    steps = columns.shape[1] - LANES - 1
-    edge, table = np.empty(steps, rows.dtype), np.empty(strips * steps * LANES, rows.dtype)
+    steps, edge, table = _kernels().room_for(kept_rows, columns.shape[1] - 2 * MARGIN)
     squared = cost == Cost.SQUARED
-    return recurrence.warp(rows, columns, len(rows), squared, float(penalty), edge, table), table
+    total = _kernels().least_total(rows, columns, squared, float(penalty), steps, edge, table)
+    return total, steps, table
+
+
+@cache
+def _kernels() -> ModuleType:
+    return import_module("sigcapture.matching.recurrence")
 
 
 def _checked(points: ArrayLike, name: str) -> Floats:

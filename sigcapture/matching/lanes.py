@@ -10,10 +10,14 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
+from numba.core import cgutils, config
+from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-from sigcapture.matching.dtw import LANES
+_FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
+WIDE = "+avx512f" in _FEATURES
+LANES = 32 if WIDE else 16
+"""More would not fit in the registers."""
 
 _INDEX = ir.IntType(32)
 
@@ -69,6 +73,16 @@ def shifted(_: Any, lanes: Any, value: Any) -> Any:
         return builder.shuffle_vector(values[0], single, _picks([LANES, *range(LANES - 1)]))
 
     return lanes(lanes, lanes.dtype), emit
+
+
+@intrinsic
+def doubled(_: Any, lanes: Any) -> Any:
+    """In double precision."""
+
+    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
+        return builder.fpext(values[0], ir.VectorType(ir.DoubleType(), LANES))
+
+    return _Lanes(types.float64)(lanes), emit
 
 
 @intrinsic

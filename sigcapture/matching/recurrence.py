@@ -3,6 +3,8 @@
 The table of least costs is filled in strips of ``LANES`` rows. Within a strip, lane k runs k
 columns behind lane 0, so the cells of one step do not depend on each other, and a single pair of
 sequences keeps every lane busy.
+
+numba's cache watches only this file. Touch it after changing ``lanes`` or ``dtw.MARGIN``.
 """
 
 from typing import Any
@@ -11,30 +13,56 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sigcapture.kinematics.compiled import compiled
-from sigcapture.matching.dtw import LANES
-from sigcapture.matching.lanes import filled, least, load, magnitude, shifted, store
-from sigcapture.model.arrays import Ints
+from sigcapture.matching.dtw import MARGIN
+from sigcapture.matching.lanes import (
+    LANES,
+    WIDE,
+    doubled,
+    filled,
+    least,
+    load,
+    magnitude,
+    shifted,
+    store,
+)
+from sigcapture.model.arrays import Floats, Ints
+
+_BATCH = 4
+
+
+def room_for(height: int, width: int) -> tuple[int, Floats, Floats]:
+    """The steps of a strip, room for one row, and room for the strips of that many rows."""
+    steps = -(-(width + LANES - 1) // _BATCH) * _BATCH
+    return steps, np.empty(steps), np.empty(-(-height // LANES) * LANES * steps)
 
 
 @compiled
-def warp(
+def least_total(
     rows: NDArray[Any],
     columns: NDArray[Any],
-    channels: int,
     squared: bool,
     penalty: float,
-    edge: NDArray[Any],
-    table: NDArray[Any],
+    steps: int,
+    edge: Floats,
+    table: Floats,
 ) -> float:
-    """The least total cost. Sequences are laid out by ``dtw.Series``.
+    """Sequences are laid out by ``dtw.Series``. Costs have their precision; totals are doubles.
 
-    ``edge`` is room for one row. ``table`` has room for every strip if the path is wanted, and
-    otherwise for one.
+    The last three arguments come from ``room_for``: every row for a path, and otherwise one.
     """
-    height, width = rows.shape[1] - 2 * LANES, columns.shape[1] - 2 * LANES
-    steps = width + LANES - 1
+    height, width = rows.shape[1] - 2 * MARGIN, columns.shape[1] - 2 * MARGIN
     keep = len(table) > steps * LANES
     off_diagonal = filled(table, penalty)
+
+    def plus_cost(cost: Any, gap: Any) -> Any:
+        return cost + (gap * gap if squared else magnitude(gap))
+
+    def moved_on(other: Any, channel: int, at: int) -> Any:
+        # Only the widest processors shift lanes faster than they load them.
+        if WIDE:
+            return shifted(other, columns[channel, np.uint64(at)])
+        return load(columns, channel * columns.shape[1] + at)
+
     for column in range(steps):
         edge[column] = np.inf
     start = 0
@@ -42,17 +70,26 @@ def warp(
         start = top * steps if keep else 0
         left = filled(table, np.inf)
         diagonal = shifted(left, 0.0 if top == 0 else np.inf)
-        for step in range(steps):
-            cost = filled(table, 0.0)
-            for channel in range(channels):
-                gap = load(rows, channel * rows.shape[1] + LANES + top) - load(
-                    columns, channel * columns.shape[1] + LANES + width - 1 - step
-                )
-                cost = cost + (gap * gap if squared else magnitude(gap))
-            above = shifted(left, edge[step])
-            left = least(least(above, left) + (cost + off_diagonal), diagonal + cost)
-            diagonal = above
-            store(table, start + step * LANES, left)
+        for first in range(0, steps, _BATCH):
+            # Loading is what takes the time, so the steps of a batch share their loads.
+            a = b = c = d = filled(rows, 0.0)
+            at = MARGIN + width - 1 - first
+            for channel in range(rows.shape[0]):
+                own = load(rows, channel * rows.shape[1] + MARGIN + top)
+                other = load(columns, channel * columns.shape[1] + at)
+                a = plus_cost(a, own - other)
+                other = moved_on(other, channel, at - 1)
+                b = plus_cost(b, own - other)
+                other = moved_on(other, channel, at - 2)
+                c = plus_cost(c, own - other)
+                d = plus_cost(d, own - moved_on(other, channel, at - 3))
+            step = first
+            for cost in (doubled(a), doubled(b), doubled(c), doubled(d)):
+                above = shifted(left, edge[step])
+                left = least(least(above, left) + (cost + off_diagonal), diagonal + cost)
+                diagonal = above
+                store(table, start + step * LANES, left)
+                step += 1
         for column in range(width):
             edge[column] = table[start + (column + LANES) * LANES - 1]
     lane = (height - 1) % LANES
@@ -61,9 +98,10 @@ def warp(
 
 
 @compiled
-def walk_back(table: NDArray[Any], height: int, width: int, penalty: float, path: Ints) -> int:
+def walk_back(
+    table: Floats, height: int, width: int, steps: int, penalty: float, path: Ints
+) -> int:
     """Writes the cheapest path into the end of ``path``, and returns where it starts."""
-    steps = width + LANES - 1
 
     def total(row: int, column: int) -> Any:
         lane = row % LANES
