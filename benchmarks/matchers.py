@@ -104,7 +104,7 @@ def unseen(name: str, study: Study, examples: Examples) -> np.ndarray:
     return found
 
 
-def default_unseen(study: Study) -> list[np.ndarray]:
+def default_unseen(study: Study, fit=fit, cores: int = 2) -> list[np.ndarray]:
     """Signers and truths, then as ``unseen``."""
     holdings = holdings_of(study)
     folds = folds_of(study, [holding.signer.id for holding in holdings])
@@ -112,11 +112,11 @@ def default_unseen(study: Study) -> list[np.ndarray]:
     parts = []
     for fold in range(FOLDS):
         model = fit(samples_of(study, h) for h, f in zip(holdings, folds, strict=True) if f != fold)
-        scores = []
+        matcher, scores = load_matcher(model.matcher, model), []
         for trials in (five, one):
             own = folds_of(study, trials.signers) == fold
             held = replace(trials, blocks=list(compress(trials.blocks, own)))
-            scores += score_trials(study, held, [load_matcher("default", model)], cores=2).scores
+            scores += score_trials(study, held, [matcher], cores=cores).scores
         thresholds = (np.full(len(held), at) for at in (model.accept, model.reject))
         parts.append([np.array(held.signers)[held.signer], held.truth, *scores, *thresholds])
     return [np.concatenate(column) for column in zip(*parts, strict=True)]

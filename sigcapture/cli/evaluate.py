@@ -54,7 +54,7 @@ def command(
     """Measure matchers' error rates on a study."""
     from sigcapture.evaluation.bench import evaluate
     from sigcapture.evaluation.score_files import check_writable, layout_for, write_scores
-    from sigcapture.matching import MATCHERS
+    from sigcapture.matching.table import READY
 
     # Before the work, so that a slip of the hand costs nobody an hour.
     check_writable(filter(None, (scores, page)), overwrite)
@@ -68,7 +68,7 @@ def command(
         evaluation = evaluate(
             study,
             protocol,
-            list(MATCHERS) if matcher and "all" in matcher else matcher or (),
+            READY if matcher and "all" in matcher else matcher or (),
             models=model or (),
             references=references,
             comparisons=comparisons,

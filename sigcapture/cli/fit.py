@@ -17,6 +17,9 @@ _CAVEATS = {
     "signers_left_out": "{} signers were left out, for want of two usable genuine signatures.",
     "signers_with_one_visit": "{} signers came only once; expect more refusals on another day.",
     "synthetic_signers": "{} signers are synthetic, so these figures say nothing of real people.",
+    "signers_with_stand_ins": (
+        "Synthetic forgeries stood in for {} signers. Human forgers may get in more often."
+    ),
 }
 
 
@@ -26,9 +29,15 @@ def command(
         "model.json"
     ),
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite that file.")] = False,
+    matcher: Annotated[
+        str, typer.Option(metavar="M", help="default, or ta-rnn with the 'neural' extra.")
+    ] = "default",
+    pairs: Annotated[
+        int | None, typer.Option(metavar="N", help="For ta-rnn to learn from; 20,000 by default.")
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Fit the default matcher to your own signers and forgers."""
+    """Fit a matcher to your own signers, with or without forgeries."""
     from sigcapture.evaluation.fitting_studies import fit_studies
     from sigcapture.matching.models import save_model
     from sigcapture.study.opening import open_study
@@ -42,7 +51,7 @@ def command(
         complain(f"left out: {problem}")
     with progress_bar("Fitting") as progress:
         try:
-            model = fit_studies(opened, progress)
+            model = fit_studies(opened, progress, matcher, pairs)
         except InputError as error:
             raise InputError(f"{', '.join(map(str, studies))}: {error}") from error
     save_model(model, out)
@@ -54,9 +63,12 @@ def command(
 def _in_words(facts: Mapping[str, Any]) -> Iterator[str]:
     yield f"Wrote {facts['model']}, fitted on {facts['people']} people."
     yield f"It accepts from a score of {facts['accept']} and rejects below {facts['reject']}."
-    yield "On people held out from the weights and the thresholds:"
+    if "unseen" in facts:
+        yield "On people held out from the weights and the thresholds:"
+    else:
+        yield "On people held out from the weights, on whom the thresholds were set:"
     yield "  ".join(["references", *_HEADINGS.values()])
-    for row in facts["unseen"]:
+    for row in facts.get("unseen") or facts["held_out"]:
         cells = (f"{row[name]:{len(heading)}.1%}" for name, heading in _HEADINGS.items())
         yield "  ".join([f"{row['references']:10}", *cells])
     yield from (words.format(facts[name]) for name, words in _CAVEATS.items() if facts[name])

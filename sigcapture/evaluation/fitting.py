@@ -25,11 +25,14 @@ GENUINE_REJECTED = 0.02
 FEWEST_PEOPLE = 2 * FOLDS
 
 
-def fit(signers: Iterable[SignerSamples]) -> Model:
-    """A model for the default matcher. Its provenance holds figures on unseen people."""
+def fit(signers: Iterable[SignerSamples], synthesise: bool = False) -> Model:
+    """A model for the default matcher. Its provenance holds figures on unseen people.
+
+    With ``synthesise``, forgery-like duplicates stand in where nobody has forged a signer.
+    """
     # On matrices this small, the linear algebra's threads mostly wait for each other.
     with threadpool_limits(1):
-        examples = gather(signers)
+        examples = gather(signers, synthesise)
         rows = _well_covered(examples.rows)
         model, unseen = _fit_model(rows), _figures_on_unseen(rows)
     provenance = {"people": len(examples.people), **examples.caveats, "unseen": unseen}
@@ -91,7 +94,7 @@ def _well_covered(rows: Rows) -> Rows:
     if not kept:
         raise InputError(
             f"fitting needs at least {FEWEST_PEOPLE} people who each have "
-            "two genuine signatures and a skilled forgery"
+            "two genuine signatures, and a skilled forgery or a synthetic one"
         )
     return np.concatenate(kept)
 

@@ -1,24 +1,33 @@
 """The trials that the default matcher is fitted on, reduced to their evidence."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from sigcapture.evaluation.trials import Truth
-from sigcapture.matching.default import distinct, evidence_table
+from sigcapture.matching.default import evidence_table
 from sigcapture.matching.fusion import TERMS
 from sigcapture.matching.movement import Movement, movement_of
+from sigcapture.matching.styles import distinct
 from sigcapture.matching.verifier import refusal
 from sigcapture.model.arrays import Bools, Rows
 from sigcapture.model.errors import InputError
 from sigcapture.model.signature import Signature
+from sigcapture.synthesis.stand_ins import stand_in_forgeries
 
 FOLDS = 4
 REFERENCE_COUNTS = (1, 2, 3, 5, 10)
+CAVEATS = (
+    "signers_left_out",
+    "signers_with_one_visit",
+    "synthetic_signers",
+    "signers_with_stand_ins",
+)
 
 _MOST_GENUINE, _MOST_FORGERIES, _MOST_STRANGERS = 10, 20, 8
 _EXAMPLE = np.dtype(
@@ -45,10 +54,45 @@ class Examples(NamedTuple):
     """A trial each. ``person`` is a place in ``people``."""
     people: list[str]
     caveats: dict[str, int]
-    """How many signers were left out, were tested on their only sitting, or are synthetic."""
+    """How many signers each of ``CAVEATS`` holds for."""
 
 
-def gather(signers: Iterable[SignerSamples]) -> Examples:
+class Sittings(NamedTuple):
+    """A signer's usable signatures. A single sitting is cut in two."""
+
+    visits: list[list[Signature]]
+    forgeries: list[Signature]
+    needs_stand_ins: bool
+
+    @property
+    def later(self) -> list[Signature]:
+        return [one for visit in self.visits[1:] for one in visit]
+
+    def forgeries_beside(self, tested: Sequence[Signature]) -> list[Signature]:
+        """Stand-ins come from the genuine signatures under test, and so never from a reference."""
+        if self.needs_stand_ins:
+            return stand_in_forgeries(tested[:_MOST_GENUINE])
+        return self.forgeries
+
+
+def sittings_of(signer: SignerSamples, synthesise: bool, caveats: Counter[str]) -> Sittings | None:
+    """None for a signer who cannot take part. Counts what is to be said of them in ``caveats``."""
+    visits = [usable for visit in signer.visits if (usable := _usable(visit, _MOST_GENUINE * 2))]
+    if sum(map(len, visits)) < 2:
+        caveats["signers_left_out"] += 1
+        return None
+    caveats["synthetic_signers"] += any(s.synthetic for visit in signer.visits for s in visit)
+    if len(visits) == 1:
+        caveats["signers_with_one_visit"] += 1
+        half = (len(visits[0]) + 1) // 2
+        visits = [visits[0][:half], visits[0][half:]]
+    forgeries = _usable(signer.forgeries, _MOST_FORGERIES)
+    needs_stand_ins = synthesise and not forgeries
+    caveats["signers_with_stand_ins"] += needs_stand_ins
+    return Sittings(visits, forgeries, needs_stand_ins)
+
+
+def gather(signers: Iterable[SignerSamples], synthesise: bool = False) -> Examples:
     """Takes one signer at a time, so a large corpus need not be in memory."""
     people: dict[str, int] = {}
     # Strangers come from the signer's own fold, so that no fold sees another's signatures.
@@ -56,28 +100,20 @@ def gather(signers: Iterable[SignerSamples]) -> Examples:
         deque(maxlen=_MOST_STRANGERS) for _ in range(FOLDS)
     ]
     parts = [np.empty(0, _EXAMPLE)]
-    caveats = {"signers_left_out": 0, "signers_with_one_visit": 0, "synthetic_signers": 0}
+    caveats = Counter(dict.fromkeys(CAVEATS, 0))
     for signer in signers:
-        visits = [
-            usable for visit in signer.visits if (usable := _usable(visit, _MOST_GENUINE * 2))
-        ]
-        if sum(map(len, visits)) < 2:
-            caveats["signers_left_out"] += 1
+        if (own := sittings_of(signer, synthesise, caveats)) is None:
             continue
-        caveats["synthetic_signers"] += any(s.synthetic for visit in signer.visits for s in visit)
-        if len(visits) == 1:
-            caveats["signers_with_one_visit"] += 1
-            half = (len(visits[0]) + 1) // 2
-            visits = [visits[0][:half], visits[0][half:]]
         person = people.setdefault(signer.person, len(people))
-        first, later = visits[0], [one for visit in visits[1:] for one in visit]
-        forgeries = _usable(signer.forgeries, _MOST_FORGERIES)
         strangers = [probe for owner, probe in probes[person % FOLDS] if owner != person]
+        moved = cache(movement_of)
         # Either sitting could have been the enrolment.
-        parts.append(_trials(person, first, later, forgeries, strangers))
-        parts.append(_trials(person, visits[1], first, forgeries, strangers))
-        probes[person % FOLDS].append((person, later[0]))
-    return Examples(np.concatenate(parts), list(people), caveats)
+        for pool, tested in ((own.visits[0], own.later), (own.visits[1], own.visits[0])):
+            kinds = pool, tested, own.forgeries_beside(tested)
+            enrolled, genuine, forged = (list(map(moved, kind)) for kind in kinds)
+            parts.append(_trials(person, enrolled, genuine, forged, strangers))
+        probes[person % FOLDS].append((person, moved(own.later[0])))
+    return Examples(np.concatenate(parts), list(people), dict(caveats))
 
 
 def folds_of(rows: Rows) -> list[Bools]:
@@ -110,10 +146,10 @@ def _trials(
     return rows.ravel()
 
 
-def _usable(signatures: Iterable[Signature], most: int) -> list[Movement]:
-    usable: list[Movement] = []
+def _usable(signatures: Iterable[Signature], most: int) -> list[Signature]:
+    usable: list[Signature] = []
     for signature in signatures:
         with suppress(InputError):
             if len(usable) < most and refusal(signature) is None:
-                usable.append(movement_of(signature))
+                usable.append(signature)
     return usable

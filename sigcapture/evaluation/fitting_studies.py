@@ -4,28 +4,47 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import sigcapture
-from sigcapture.evaluation.fitting import fit
+from sigcapture.evaluation.fitting import FEWEST_PEOPLE, fit
 from sigcapture.evaluation.fitting_examples import SignerSamples
 from sigcapture.evaluation.holdings import Holding, corpus_of, holdings_of, person_of
 from sigcapture.evaluation.overlap import marks_of
+from sigcapture.evaluation.ta_rnn_training import PAIRS, train
 from sigcapture.evaluation.trials import Truth, truth_of
 from sigcapture.matching.models import Model
 from sigcapture.model.arrays import Ints
+from sigcapture.model.errors import InputError
 from sigcapture.model.progress import Progress, no_progress
 from sigcapture.model.signature import Signature
 from sigcapture.study.reader import Study
 
 
-def fit_studies(studies: Sequence[Study], progress: Progress = no_progress) -> Model:
-    """As ``fit``. The model also lists its signers, so that no report can flatter it unawares."""
+def fit_studies(
+    studies: Sequence[Study],
+    progress: Progress = no_progress,
+    matcher: str = "default",
+    pairs: int | None = None,
+) -> Model:
+    """As ``fit``. The model also lists its signers, so that no report can flatter it unawares.
+
+    Where too few people have been forged, synthetic forgeries stand in. ``pairs`` is for TA-RNN.
+    """
+    if matcher not in ("default", "ta-rnn"):
+        raise InputError(f"the matchers that can be fitted are default and ta-rnn, not {matcher!r}")
+    if matcher == "default" and pairs is not None:
+        raise InputError("--pairs is for the ta-rnn matcher")
     holdings = [(study, holding) for study in studies for holding in holdings_of(study)]
+    forged = {person_of(holding.signer) for _, holding in holdings if len(_skilled(holding))}
+    synthesise = len(forged) < FEWEST_PEOPLE
 
     def signers() -> Iterator[SignerSamples]:
         for done, (study, holding) in enumerate(holdings):
             progress(done, len(holdings))
             yield samples_of(study, holding)
 
-    model = fit(signers())
+    if matcher == "default":
+        model = fit(signers(), synthesise)
+    else:
+        model = train(signers(), synthesise, PAIRS if pairs is None else pairs, progress)
     marks = {
         mark
         for study, holding in holdings
@@ -44,6 +63,11 @@ def samples_of(study: Study, holding: Holding) -> SignerSamples:
     def load(rows: Ints) -> list[Signature]:
         return [take.signature for take in study.load(holding.takes[rows])]
 
+    visits = list(map(load, holding.visits))
+    return SignerSamples(person_of(holding.signer), visits, load(_skilled(holding)))
+
+
+def _skilled(holding: Holding) -> Ints:
     truth = truth_of(holding.signer.id, holding.takes[holding.forgeries])
-    skilled = holding.forgeries[truth == Truth.SKILLED]
-    return SignerSamples(person_of(holding.signer), list(map(load, holding.visits)), load(skilled))
+    skilled: Ints = holding.forgeries[truth == Truth.SKILLED]
+    return skilled

@@ -1,13 +1,13 @@
 """Training the TA-RNN matcher. A quarter of the people are held out to set its thresholds."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
 from sigcapture.evaluation.fitting import FEWEST_PEOPLE, FORGERIES_ACCEPTED, GENUINE_REJECTED
-from sigcapture.evaluation.fitting_examples import FOLDS, SignerSamples
+from sigcapture.evaluation.fitting_examples import CAVEATS, FOLDS, SignerSamples, sittings_of
 from sigcapture.evaluation.rates import (
     equal_error_rate,
     threshold_for_false_accepts,
@@ -17,16 +17,13 @@ from sigcapture.matching.models import Model
 from sigcapture.matching.ta_rnn.inputs import aligned, functions_of
 from sigcapture.matching.ta_rnn.matcher import TaRnnMatcher
 from sigcapture.matching.ta_rnn.network import BATCH, Network, batches_of
-from sigcapture.matching.verifier import refusal
 from sigcapture.model.arrays import Floats, Floats32
 from sigcapture.model.errors import InputError
 from sigcapture.model.progress import Progress, no_progress
-from sigcapture.model.signature import Signature
-from sigcapture.synthesis.stand_ins import stand_in_forgeries
 
 PAIRS = 20_000
 
-_MOST_OF_A_KIND = 20
+_MOST_LATER = 20
 _MOST_HELD_OUT = 50
 _REFERENCES = 5
 _GENUINE_SHARE, _STRANGER_SHARE = 0.5, 0.1
@@ -50,16 +47,12 @@ def train(
     if pairs < 1:
         raise InputError("training needs at least one pair")
     network, everyone = Network(), []
-    names = "signers_left_out", "signers_with_one_visit", "synthetic_signers", "signers_not_forged"
-    caveats = dict.fromkeys(names, 0)
+    caveats = Counter(dict.fromkeys(CAVEATS, 0))
     for samples in signers:
-        if (signer := _prepared(samples, synthesise)) is None:
-            caveats["signers_left_out"] += 1
-            continue
-        everyone.append(signer)
-        caveats["signers_with_one_visit"] += len(samples.visits) == 1
-        caveats["synthetic_signers"] += any(s.synthetic for visit in samples.visits for s in visit)
-        caveats["signers_not_forged"] += synthesise and not samples.forgeries
+        if own := sittings_of(samples, synthesise, caveats):
+            later = own.later[:_MOST_LATER]
+            kinds = own.visits[0], later, own.forgeries_beside(later)
+            everyone.append(_Signer(samples.person, *(list(map(functions_of, k)) for k in kinds)))
     people = list(dict.fromkeys(signer.person for signer in everyone if signer.forgeries))
     if len(people) < FEWEST_PEOPLE:
         raise InputError(
@@ -90,27 +83,6 @@ def train(
     return Model("ta-rnn", TaRnnMatcher.version, accept, reject, weights, provenance)
 
 
-def _prepared(samples: SignerSamples, synthesise: bool) -> _Signer | None:
-    visits = [usable for visit in samples.visits if (usable := _usable(visit))]
-    if sum(map(len, visits)) < 2:
-        return None
-    if len(visits) == 1:
-        visits = [visits[0][0::2], visits[0][1::2]]
-    later = [one for visit in visits[1:] for one in visit][:_MOST_OF_A_KIND]
-    forgeries = samples.forgeries or (stand_in_forgeries(later) if synthesise else ())
-    kinds = visits[0], later, _usable(forgeries)
-    return _Signer(samples.person, *(list(map(functions_of, kind)) for kind in kinds))
-
-
-def _usable(signatures: Iterable[Signature]) -> list[Signature]:
-    usable = []
-    for signature in signatures:
-        with suppress(InputError):
-            if refusal(signature) is None:
-                usable.append(signature)
-    return usable[:_MOST_OF_A_KIND]
-
-
 def _lessons(
     signers: Sequence[_Signer], count: int, progress: Progress
 ) -> Iterator[tuple[list[Floats32], list[bool], float]]:
@@ -131,11 +103,11 @@ def _draw(signers: Sequence[_Signer], rng: np.random.Generator) -> tuple[Floats3
 
     signer, other = (signers[place] for place in rng.choice(len(signers), 2, replace=False))
     lot = rng.random()
-    is_genuine = lot < _GENUINE_SHARE or (not signer.forgeries and signer.person == other.person)
-    is_stranger = (lot > 1 - _STRANGER_SHARE or not signer.forgeries) and (
-        signer.person != other.person
-    )
-    source = signer.later if is_genuine else other.later if is_stranger else signer.forgeries
+    impostors = signer.forgeries
+    if (lot > 1 - _STRANGER_SHARE or not impostors) and other.person != signer.person:
+        impostors = other.later
+    is_genuine = lot < _GENUINE_SHARE or not impostors
+    source = signer.later if is_genuine else impostors
     return aligned(one_of(signer.first), one_of(source)), is_genuine
 
 

@@ -16,23 +16,37 @@ class Entry:
     summary: str
     is_calibrated: bool = False
     """Whether its score is the natural logarithm of a likelihood ratio."""
+    extra: str = ""
+    """The optional part of the package that it needs. No model ships with such a matcher."""
 
 
 MATCHERS = {
-    "default": Entry("default", "DefaultMatcher", "Fused evidence, as a log-likelihood ratio", True),
+    "default": Entry(
+        "default", "DefaultMatcher", "Fused evidence, as a log-likelihood ratio", True
+    ),
     "baseline-dtw": Entry("baseline_dtw", "BaselineMatcher", "DTW on x, y and two derivatives"),
     "kholmatov": Entry("kholmatov", "KholmatovMatcher", "Three distance ratios, by PCA"),
     "kholmatov-bayes": Entry("kholmatov", "KholmatovBayesMatcher", "The same, by Bayes' rule"),
     "kholmatov-svm": Entry("kholmatov", "KholmatovSvmMatcher", "The same, by a linear SVM"),
     "multi-expert": Entry("multi_expert", "MultiExpertMatcher", "A vote on segments and the whole"),
     "protected": Entry("protected", "ProtectedMatcher", "Keeps no position and no direction"),
+    "ta-rnn": Entry(
+        "ta_rnn.matcher", "TaRnnMatcher", "A recurrent network that you train", extra="neural"
+    ),
 }
+READY = [name for name, entry in MATCHERS.items() if not entry.extra]
+"""Those that work as installed."""
 
 
 def load_matcher(name: str = "default", model: ModelSource = None) -> Matcher[Any, Any]:
     """The named matcher, built from ``model`` or else from the model that ships with it."""
     if name not in MATCHERS:
         raise InputError(f"no matcher is called {name!r}; there are {', '.join(MATCHERS)}")
+    if model is None and (extra := MATCHERS[name].extra):
+        raise InputError(
+            f"no model ships with the {name} matcher; pip install 'sigcapture[{extra}]', "
+            f"then train one with: sigcapture fit STUDY --matcher {name}"
+        )
     if not isinstance(model, Model):
         model = shipped_model(name) if model is None else load_model(model)
     if model.matcher != name:

@@ -13,9 +13,9 @@ from sigcapture.model.signature import Signature
 
 MAX_PIXELS = 4_000_000
 
-# As a signature 50 mm wide, from a ballpoint of 0.4 mm, at 300 dots an inch.
-_PIXELS_ACROSS = 600
-_NIB = 5
+# As a good scan of a fine pen: 50 mm at 450 dots an inch, with lines of 0.25 mm.
+_PIXELS_ACROSS = 900
+_NIB = 4
 _MARGIN = 2 * _NIB
 
 

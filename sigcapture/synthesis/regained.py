@@ -18,10 +18,10 @@ from sigcapture.synthesis.stroke_order import ordered_strokes
 _RATE = 100.0
 _MOST_INK = 0.3
 _MOST_BRANCHES = 2000
-_CORNER = 0.55  # radians of turning within a few nibs
-_USUAL_INTERVAL = 0.1
-_SIGMA = 0.3
-_HAND_SECONDS = 0.012
+_CORNER = 0.65  # radians of turning within a few nibs
+_USUAL_INTERVAL = 0.08
+_SIGMA = 0.19
+_HAND_SECONDS = 0.007
 
 
 def regain(picture: Picture, seed: int = 0) -> Signature:

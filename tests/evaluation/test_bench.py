@@ -15,7 +15,8 @@ from sigcapture.evaluation.protocols import make_trials
 from sigcapture.evaluation.rates import equal_error_rate, rates_at
 from sigcapture.evaluation.scoring import Desk
 from sigcapture.evaluation.worker import Worker
-from sigcapture.matching import MATCHERS, load_matcher
+from sigcapture.matching import load_matcher
+from sigcapture.matching.table import READY
 from sigcapture.matching.verdict import REFUSED_SCORE
 from sigcapture.model.device import Device
 from sigcapture.model.errors import CancelledError, InputError
@@ -28,7 +29,7 @@ DOT = sigcapture.Signature([0, 0.01, 0.02], [0, 0, 1], [0, 1, 0])
 def test_every_matchers_scores_are_those_of_verify(writer, add_signer):
     for seed in (1, 2):
         add_signer(seed, (4, 1), 1)
-    done = sigcapture.evaluate(writer, matchers=list(MATCHERS), references=3)
+    done = sigcapture.evaluate(writer, matchers=READY, references=3)
     trials = done.trials
     for trial in (0, 4, len(trials) - 1):
         rows = [trials.questioned[trial], *trials.enrolments[trials.enrolment[trial]]]
@@ -108,7 +109,7 @@ def test_what_cannot_be_matched_is_rejected_or_not_enrolled_and_reported(writer,
     assert "cannot be enrolled: 6" in " ".join(tables.warnings_of(done))
 
 
-@pytest.mark.parametrize("name", [name for name in MATCHERS if name != "default"])
+@pytest.mark.parametrize("name", [name for name in READY if name != "default"])
 def test_a_fitted_model_keeps_its_targets_and_knows_its_signers(writer, add_signer, name):
     for seed in (1, 2):
         add_signer(seed, (5, 4), 4)

@@ -9,8 +9,6 @@ import numpy as np
 from sigcapture.kinematics.lognormal.movement import Movement
 from sigcapture.kinematics.lognormal.pulses import Pulses
 from sigcapture.kinematics.lognormal.solver import (
-    LOG_LENGTH,
-    LOG_WIDTH,
     MIDDLE,
     USUAL_SIGMA,
     refined,
@@ -23,7 +21,6 @@ PULSES_A_PEAK = 1.5
 
 _STEPS = 60
 _ROUNDS = 10
-_PRUNINGS = 12
 _NEGLIGIBLE = 0.02  # of the energy of a usual hump
 _APART = 15  # samples; humps that are nearer may be two signs of one missing pulse
 
@@ -48,13 +45,13 @@ class _Fit(NamedTuple):
 
 
 def extract(strokes: list[Movement]) -> list[Pulses]:
-    """For each stroke, as few as reach ``ENOUGH_DB`` over all. The pen must move somewhere."""
+    """For each stroke, until they reach ``ENOUGH_DB`` over all. The pen must move somewhere."""
     everything = np.concatenate([stroke.velocity for stroke in strokes])
     scale = float(np.sqrt(np.mean(np.abs(everything) ** 2)))
     targets = [stroke.velocity / scale for stroke in strokes]
     allowed = len(everything) * 10 ** (-ENOUGH_DB / 10)
     room = int(PULSES_A_PEAK * sum(stroke.speed_peaks for stroke in strokes))
-    fits = _pruned(_grown(targets, allowed, room), targets, allowed)
+    fits = _grown(targets, allowed, room)
     return [_as_pulses(fit.pulses, one.t[0], scale) for fit, one in zip(fits, strokes, strict=True)]
 
 
@@ -78,28 +75,6 @@ def _grown(targets: list[Points], allowed: float, room: int) -> list[_Fit]:
             break
         chosen = _worst(_humps([fit.left for fit in fits]), excess, room)
     return fits
-
-
-def _pruned(fits: list[_Fit], targets: list[Points], allowed: float) -> list[_Fit]:
-    """Drops the pulses that their neighbours best stand in for, while the fit is good enough."""
-    spare = allowed - sum(fit.error for fit in fits)
-    if spare <= 0:
-        return fits
-    leaner = {k: _leaner(fit, targets[k]) for k, fit in enumerate(fits) if len(fit.pulses) > 1}
-    for _ in range(_PRUNINGS):
-        loss, k = min(((leaner[k].error - fits[k].error, k) for k in leaner), default=(np.inf, 0))
-        if loss > spare:
-            break
-        fits[k], spare = leaner.pop(k), spare - loss
-        if len(fits[k].pulses) > 1:
-            leaner[k] = _leaner(fits[k], targets[k])
-    return fits
-
-
-def _leaner(fit: _Fit, target: Points) -> _Fit:
-    log_energy = 2 * fit.pulses[:, LOG_LENGTH] - fit.pulses[:, LOG_WIDTH]
-    trials = (_fit(np.delete(fit.pulses, weak, 0), target) for weak in np.argsort(log_energy)[:2])
-    return min(trials, key=lambda trial: trial.error)
 
 
 def _humps(velocities: list[Points]) -> list[_Hump]:

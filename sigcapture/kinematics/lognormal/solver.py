@@ -19,13 +19,13 @@ LOG_LENGTH, MIDDLE, LOG_WIDTH, SIGMA, HEADING, BEND = range(6)
 USUAL_SIGMA = 0.25
 
 _LEAST = np.array([-30.0, -np.inf, math.log(1.2), 0.08, -np.inf, -1.2 * np.pi])
-_MOST = np.array([30.0, np.inf, math.log(25.0), 0.5, np.inf, 1.2 * np.pi])
+_MOST = np.array([30.0, np.inf, math.log(12.0), 0.5, np.inf, 1.2 * np.pi])
 _LONGEST_STEP = np.array([0.5, 2.0, 0.3, 0.1, 0.5, 1.0])
 # What the data leave open is drawn towards a usual, straight and short pulse. Without this, large
 # pulses that cancel each other fit a little better, and mean nothing.
 _SIGMA_PULL, _BEND_PULL, _LENGTH_PULL = 0.2, 5e-4, 1e-4
 _NEIGHBOURS = 6
-_MOST_SAMPLES = 256
+_MOST_SAMPLES = 180  # The widest pulse, from end to end.
 _SETTLED = 0.002
 
 _log_time, _unit_speed = compiled(log_time), compiled(unit_speed)
