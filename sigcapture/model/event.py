@@ -27,6 +27,7 @@ class EventKind(StrEnum):
     VISIT_BEGUN = "visit-begun"
     ASSIGNED = "assigned"
     SKIPPED = "skipped"
+    SHOWN = "shown"
     # About a take.
     DOUBTED = "doubted"
     KEPT = "kept"
@@ -34,6 +35,7 @@ class EventKind(StrEnum):
     RESTORED = "restored"
     RELABELLED = "relabelled"
     NOTED = "noted"
+    REFERENCE = "reference"
 
 
 LOCAL_KINDS = frozenset({EventKind.PURGED, EventKind.BACKED_UP})

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from sigcapture.model.event import EventKind
 from sigcapture.model.take import Kind, Level
 from sigcapture.study.dossier import Dossier
+from sigcapture.study.exposure import seen_by
 from sigcapture.study.reader import Study
-
-_LEVELS = list(Level)
+from sigcapture.training.levels import rank
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,8 @@ def choose_target(study: Study, forger: str, level: Level, seed: int) -> str | N
     mine = [pairing for pairing in made if pairing.forger == forger]
     met = {pairing.target for pairing in mine}
     # What a forger has been shown cannot be taken back for a lower level.
-    spent = {p.target for p in mine if _LEVELS.index(p.level) >= _LEVELS.index(level)} | {forger}
+    spent = {p.target for p in mine if rank(p.level) >= rank(level)} | {forger}
+    spent |= {target for target, seen in seen_by(study, forger).items() if rank(seen) > rank(level)}
 
     def preference(target: str) -> tuple[int, bool, int, bytes]:
         lot = hashlib.sha256(f"{seed} {level} {forger} {target}".encode()).digest()

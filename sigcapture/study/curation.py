@@ -3,7 +3,9 @@
 from sigcapture.model.errors import InputError
 from sigcapture.model.event import EventKind
 from sigcapture.model.take import Kind, Level
+from sigcapture.study.exposure import lowest_label
 from sigcapture.study.writer import StudyWriter
+from sigcapture.training.levels import rank
 
 
 def annotate(study: StudyWriter, owner: str, take: str, text: str) -> None:
@@ -34,6 +36,11 @@ def relabel(
 ) -> None:
     if kind == Kind.GENUINE:
         level = None
+    elif take in study.dossier(owner).part_of:
+        lowest = lowest_label(study, owner, take)
+        if level and rank(level) < rank(lowest):
+            raise InputError(f"its forger had been shown the {lowest} level; it cannot be {level}")
+        level = level or (None if lowest == Level.RANDOM else lowest)
     _say(study, owner, take, EventKind.RELABELLED, kind=kind, level=level)
 
 

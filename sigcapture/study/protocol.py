@@ -6,8 +6,10 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from sigcapture.matching.table import MATCHERS
 from sigcapture.model.signer import DEMOGRAPHICS
 from sigcapture.model.take import Level
+from sigcapture.training.levels import shows_shape
 
 # For the preview only: writing, and reaching for Done.
 _SECONDS_A_SIGNATURE, _SECONDS_A_FORGERY, _SECONDS_TO_STUDY_A_TARGET = 8, 15, 30
@@ -49,6 +51,26 @@ class Forging(_Strict):
     targets: Annotated[int, Field(ge=1, le=50)] = 1
     practice: Annotated[int, Field(ge=0, le=500)] = 0
     """Tries before the takes, for each target."""
+    other_references: bool = False
+    """Whether the forger may look at the target's other signatures of the same visit."""
+    feedback: bool = False
+    pass_score: Annotated[int, Field(ge=0, le=100)] = 0
+    """Practice ends early at this similarity. With 0 it never does."""
+    matcher: Annotated[str, _Keyword] = "default"
+    """What scores the tries at a dynamic level."""
+
+    @model_validator(mode="after")
+    def _is_coherent(self) -> Self:
+        if (self.feedback or self.other_references) and not shows_shape(self.level):
+            key = "feedback" if self.feedback else "other_references"
+            raise ValueError(f"{key} would show a {self.level} forger what the signature is like")
+        if self.feedback and not self.practice:
+            raise ValueError("feedback is given on practice tries, and practice is 0")
+        if self.pass_score and not self.feedback:
+            raise ValueError("pass_score needs feedback")
+        if self.matcher not in MATCHERS:
+            raise ValueError(f"matcher {self.matcher!r} is none of {', '.join(MATCHERS)}")
+        return self
 
 
 Step: TypeAlias = Annotated[Signing | Rest | Forging, Field(discriminator="kind")]

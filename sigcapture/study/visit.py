@@ -1,48 +1,28 @@
-"""One participant's visit, from one take to the next. Every method but a look at it may save."""
+"""One participant's visit, from one take to the next."""
 
 import time
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-
-import numpy as np
+from dataclasses import replace
 
 from sigcapture.model.errors import ConsentError, InputError
 from sigcapture.model.event import EventKind
-from sigcapture.model.log import log_crash
-from sigcapture.model.signature import Signature
-from sigcapture.model.take import Kind, Take
+from sigcapture.model.take import Level, Take
 from sigcapture.study.assignment import choose_target
 from sigcapture.study.consent import needs_to_be_asked
+from sigcapture.study.course import CLEARED, Course, Task
 from sigcapture.study.curation import discard
-from sigcapture.study.doubts import Doubt, doubts_about
-from sigcapture.study.protocol import Forging, Rest, Step
+from sigcapture.study.exposure import most_seen
+from sigcapture.study.lesson import Lesson
+from sigcapture.study.protocol import Forging, Protocol, Rest
 from sigcapture.study.protocols import current_version
 from sigcapture.study.schedule import Block, Schedule, State, VisitProgress
-from sigcapture.study.station import station_id
 from sigcapture.study.writer import StudyWriter
+from sigcapture.training.levels import rank
 
-CLEARED = "cleared by the signer"
-_COMPARED_WITH = 5
-
-
-@dataclass(frozen=True)
-class Task:
-    """What the signer is asked for now."""
-
-    step_number: int
-    step: Step
-    number: int
-    numbers: range
-    """Those of its step or, in a forgery step, of its target's share."""
-    owner: str
-
-    @property
-    def place(self) -> int:
-        """The 3 in "3 of 10"."""
-        return self.numbers.index(self.number) + 1
+__all__ = ["CLEARED", "Task", "Visit"]
 
 
-class Visit:
+class Visit(Course):
     """Begins a visit, or resumes it at its next take."""
 
     def __init__(
@@ -54,14 +34,9 @@ class Visit:
         override: str = "",
     ) -> None:
         """``override`` is the operator's reason for beginning before the gap has passed."""
-        self.study, self.number = study, number
-        self.signer = study.dossier(signer).id
-        self._clock = clock
-        self._station = station_id()
-        self.task: Task | None = None
-        """None when the visit is over."""
+        super().__init__(study, signer, clock)
+        self.number = number
         self.rest_ends_at = 0.0
-        self._submitted: list[Take] = []
         self.progress = self._look()
         if needs_to_be_asked(study, self.signer):
             raise ConsentError(f"{self.signer} has not agreed to the current consent text")
@@ -69,30 +44,22 @@ class Visit:
             self._begin(override.strip())
         self.advance()
 
-    def submit(self, task: Task, signature: Signature, left_the_box: bool = False) -> list[Doubt]:
-        """Saves the take whatever the checks find, with their doubts, in one step."""
-        take = self.take_for(task, signature)
-        try:
-            others = self._earlier_genuine() if take.kind == Kind.GENUINE else []
-            doubts = doubts_about(signature, self.progress.protocol.input, others, left_the_box)
-        except Exception as error:
-            # No fault in a check is worth a signature.
-            log_crash(error)
-            doubts = [Doubt.UNCHECKED]
-        self._save(take, EventKind.DOUBTED, {"doubts": doubts} if doubts else None)
-        self._submitted.append(take)
-        return doubts
-
-    def clear(self, task: Task, signature: Signature, reason: str = CLEARED) -> None:
-        """Keeps what was wiped from the pad, as discarded, and asks for the take again."""
-        self._save(
-            self.take_for(task, signature), EventKind.DISCARDED, {"reason": reason, "redo": True}
-        )
+    @property
+    def protocol(self) -> Protocol:
+        return self.progress.protocol
 
     def skip(self, task: Task, reason: str = "", rest_of_step: bool = False) -> None:
-        numbers = [n for n in task.numbers if n >= task.number] if rest_of_step else [task.number]
-        place = {"visit": self.number, "step": task.step_number, "numbers": numbers}
-        self._note(EventKind.SKIPPED, "", {**place, "reason": reason})
+        """Skipping a try ends the practice at that target."""
+        data: dict[str, object] = {"visit": self.number, "step": task.step_number, "reason": reason}
+        if task.is_try:
+            blocks = (b for b in self.progress.blocks if b.step_number == task.step_number)
+            share = next(block for block in blocks if block.missing)
+            data |= {"numbers": list(share.missing) if rest_of_step else [], "practice": task.owner}
+        elif rest_of_step:
+            data["numbers"] = [n for n in task.numbers if n >= task.number]
+        else:
+            data["numbers"] = [task.number]
+        self._note(EventKind.SKIPPED, "", data)
         self.advance()
 
     @property
@@ -139,63 +106,70 @@ class Visit:
             if isinstance(block.step, Rest):
                 rest = block if block.missing else None
                 continue
-            if block.missing and (owner := self._owner_of(block)):
+            if block.missing and (found := self._with_owner(block)):
+                block, owner = found
                 # A rest stands only before a step that has not begun, and runs from the last take.
                 is_untouched = len(block.missing) == len(block.numbers)
                 if rest and isinstance(rest.step, Rest) and is_untouched:
                     self.rest_ends_at = (self.progress.last_signed_at or 0) + rest.step.seconds
-                    if 0 < self.rest_ends_at - self._clock() <= rest.step.seconds:
+                    is_running = 0 < self.rest_ends_at - self._clock() <= rest.step.seconds
+                    if is_running and not self._has_written_in(block, owner):
                         yield Task(rest.step_number, rest.step, 1, rest.numbers, self.signer)
-                yield Task(block.step_number, block.step, block.missing[0], block.numbers, owner)
+                task = Task(block.step_number, block.step, block.missing[0], block.numbers, owner)
+                yield self._forging(task, block.step) if isinstance(block.step, Forging) else task
             if len(block.missing) < len(block.numbers):
                 rest = None
 
-    def _owner_of(self, block: Block) -> str | None:
+    def _with_owner(self, block: Block) -> tuple[Block, str] | None:
         """Whose signature the block asks for. None leaves its forgeries owed."""
         if not isinstance(block.step, Forging):
-            return self.signer
-        if block.target:
-            return block.target
+            return block, self.signer
         level = block.step.level
-        if target := choose_target(self.study, self.signer, level, self.progress.protocol.seed):
-            place = {"visit": self.number, "step": block.step_number, "first": block.numbers[0]}
-            self._note(EventKind.ASSIGNED, target, {**place, "level": level})
-        return target
+        if block.target:
+            # Once begun, it is finished under the higher label; but one's own signature has none.
+            is_begun = len(block.missing) < len(block.numbers) and level != Level.RANDOM
+            if is_begun or rank(most_seen(self.study, self.signer, block.target)) <= rank(level):
+                return block, block.target
+        target = choose_target(self.study, self.signer, level, self.protocol.seed)
+        if target is None:
+            return None
+        place = {"visit": self.number, "step": block.step_number, "first": block.numbers[0]}
+        self._note(EventKind.ASSIGNED, target, {**place, "level": level})
+        blocks = self.progress.blocks
+        self.progress = self._look()
+        return self.progress.blocks[blocks.index(block)], target
 
-    def take_for(self, task: Task, signature: Signature) -> Take:
-        """Not yet saved."""
-        kinds = {"warm-up": Kind.PRACTICE, "genuine": Kind.GENUINE, "forgery": Kind.FORGERY}
-        return Take(
-            signature,
-            task.owner,
-            kinds[task.step.kind],
-            author=self.signer,
-            level=task.step.level if isinstance(task.step, Forging) else None,
-            visit=self.number,
-            step=task.step_number,
-            number=task.number,
-            protocol=self.progress.version or "",
-            station=self._station,
-            recorded_at=self._clock(),
+    def _has_written_in(self, block: Block, owner: str) -> bool:
+        """Tries fill no place, but the rest before them is over."""
+        takes = self.study.dossier(owner).takes
+        here = (takes["visit"] == self.number) & (takes["step"] == block.step_number)
+        return bool(
+            (here & (takes["author"] == self.signer.encode()) & (takes["number"] == 0)).any()
         )
 
-    def _earlier_genuine(self) -> list[Signature]:
-        dossier = self.study.dossier(self.signer)
-        rows = dossier.takes[dossier.takes["kind"] == Kind.GENUINE.encode()]
-        doubtful = dossier.discarded.keys() | dossier.doubts.keys()
-        sound = [
-            row for row in np.sort(rows, order="recorded_at") if row["id"].decode() not in doubtful
-        ]
-        return [take.signature for take in self.study.load(sound[-_COMPARED_WITH:])]
-
-    def _save(self, take: Take, kind: EventKind, remark: dict[str, object] | None) -> None:
-        with self.study.writing():
-            self.study.require_consent(take.owner, take.author)
-            events = (
-                [self.study.dossier(take.owner).next_event(kind, take.id, remark)] if remark else []
+    def _forging(self, task: Task, step: Forging) -> Task:
+        """The task with its lesson, or a try in its place while practice is due."""
+        lesson = self.task.lesson if self.task else None
+        if lesson is None or (lesson.target, lesson.step) != (task.owner, step):
+            lesson = Lesson(self.study, self.signer, task.owner, step, self._clock)
+        place = self.number, task.step_number
+        tries = [take for take in lesson.tries() if (take.visit, take.step) == place]
+        is_over = (
+            len(tries) >= step.practice
+            or lesson.has_passed(tries)
+            or any(take.number and (take.visit, take.step) == place for take in lesson.earlier())
+            or any(
+                (e.data["visit"], e.data["step"], e.data.get("practice")) == (*place, task.owner)
+                for e in self.study.dossier(self.signer).events_of(EventKind.SKIPPED)
             )
-            self.study.append(take.owner, [take], events)
-        self.advance()
+        )
+        if not is_over:
+            numbers = range(1, step.practice + 1)
+            task = replace(task, number=len(tries) + 1, numbers=numbers, is_try=True)
+        return replace(task, lesson=lesson)
+
+    def _placed(self, take: Take) -> Take:
+        return replace(take, visit=self.number, protocol=self.progress.version or "")
 
     def _note(self, kind: EventKind, subject: str, data: Mapping[str, object]) -> None:
         event = self.study.dossier(self.signer).next_event(kind, subject, data)

@@ -23,13 +23,15 @@ class PenPosition(NamedTuple):
 
 
 class Playback:
-    def __init__(self, signature: Signature, clock: Callable[[], float] = time.monotonic) -> None:
-        """A signature without times is stepped through evenly."""
+    def __init__(
+        self, signature: Signature, clock: Callable[[], float] = time.monotonic, at_least: float = 0
+    ) -> None:
+        """A signature without times is stepped through evenly. ``at_least`` is in seconds."""
         self.signature = signature
         self.times = (
             np.arange(len(signature)) / _UNTIMED_RATE if signature.t is None else signature.t
         )
-        self.length = float(self.times[-1]) if len(signature) else 0.0
+        self.length = float(self.times.max(initial=at_least))
         self._clock = clock
         self._speed = 1.0
         self._looping = False

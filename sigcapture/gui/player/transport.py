@@ -12,21 +12,32 @@ _FRAME_MS = 12
 
 class Transport(QObject):
     loaded = Signal()
+    speed_changed = Signal(float)
     moved = Signal(float)
     playing_changed = Signal(bool)
+    played = Signal(float)
+    """With the speed: at each start, turn of a loop or new speed, but not on resuming."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.playback = Playback(Signature(None, [], []))
-        self._speed = 1.0
+        self.beside: Playback | None = None
+        """A second signature on the same clock, in the first one's coordinates."""
+        self.speed = 1.0
+        self._last_played: tuple[float, float] | None = None
         self._looping = False
         self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._announce)
 
-    def load(self, signature: Signature | None) -> None:
+    def load(self, signature: Signature | None, beside: Signature | None = None) -> None:
         """Shows it finished. Speed and looping carry over."""
-        self.playback = Playback(Signature(None, [], []) if signature is None else signature)
-        self.playback.set_speed(self._speed)
+        self.beside = None if beside is None else Playback(beside)
+        self.playback = Playback(
+            Signature(None, [], []) if signature is None else signature,
+            at_least=self.beside.length if self.beside else 0,
+        )
+        self._last_played = None
+        self.playback.set_speed(self.speed)
         self.playback.set_looping(self._looping)
         self.loaded.emit()
         self._announce()
@@ -48,8 +59,9 @@ class Transport(QObject):
         self._do(lambda: self.playback.step(forwards))
 
     def set_speed(self, speed: float) -> None:
-        self._speed = speed
+        self.speed = speed
         self.playback.set_speed(speed)
+        self.speed_changed.emit(speed)
 
     def set_looping(self, looping: bool) -> None:
         self._looping = looping
@@ -60,8 +72,12 @@ class Transport(QObject):
         self._announce()
 
     def _announce(self) -> None:
-        playing = self.playback.playing
-        self.moved.emit(self.playback.position)
+        playing, position = self.playback.playing, self.playback.position
+        self.moved.emit(position)
+        if playing:
+            last, self._last_played = self._last_played, (position, self.speed)
+            if last is None or position < last[0] or self.speed != last[1]:
+                self.played.emit(self.speed)
         if playing != self._timer.isActive():
             if playing:
                 self._timer.start()

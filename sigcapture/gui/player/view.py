@@ -9,9 +9,18 @@ from sigcapture.drawing.ink import Placement
 from sigcapture.gui.ink import PAPER, RULING, fit_into, paint_signature
 from sigcapture.gui.player.transport import Transport
 from sigcapture.gui.theme import LIGHT, WIDE
+from sigcapture.training.playback import PenPosition
 
 _FAINT_INK = QColor("#e2ddd2")
 _AIR = QColor("#8d94a8")
+_BESIDE = QColor(LIGHT.forgery)
+
+
+def lay_paper(painter: QPainter, widget: QWidget) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(RULING)
+    painter.setBrush(PAPER)
+    painter.drawRoundedRect(QRectF(widget.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 10, 10)
 
 
 class PlaybackView(QWidget):
@@ -23,7 +32,8 @@ class PlaybackView(QWidget):
         self._air_shown = True
         self._blank = self._picture = QPixmap()
         self._placement = Placement(1, 0, 0)
-        self._drawn = 0
+        self._scale: float | None = None
+        self._drawn = self._drawn_beside = 0
         self._position = 0.0
         self.setAccessibleName(self.tr("Playback of the signature"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -34,6 +44,15 @@ class PlaybackView(QWidget):
     def show_air(self, shown: bool) -> None:
         self._air_shown = shown
         self._start_again()
+
+    def set_scale(self, scale: float | None) -> None:
+        """Pixels a unit, for true size. With None, or where that would not fit, it is fitted."""
+        self._scale = scale
+        self._start_again()
+
+    @property
+    def is_at_scale(self) -> bool:
+        return self._place().scale == self._scale
 
     def sizeHint(self) -> QSize:
         return QSize(420, 200)
@@ -46,19 +65,32 @@ class PlaybackView(QWidget):
         pen = playback.pen_at(self._position)
         if self._blank.size() != self.size() * self.devicePixelRatioF():
             self._lay_paper()
-        if pen.samples < self._drawn:
-            self._picture, self._drawn = self._blank.copy(), 0
+        beside = self._transport.beside
+        other = beside.pen_at(self._position) if beside else None
+        if pen.samples < self._drawn or (other and other.samples < self._drawn_beside):
+            self._wipe()
+        if beside and other and other.samples > self._drawn_beside:
+            with QPainter(self._picture) as painter:
+                span, area = (self._drawn_beside, other.samples), self._area()
+                paint_signature(painter, beside.signature, area, *span, _BESIDE, self._placement)
+            self._drawn_beside = other.samples
         if pen.samples > self._drawn:
             self._write_up_to(pen.samples)
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._picture)
-            if self._position < playback.length and (pen.touching or self._air_shown):
-                # A filled dot on the paper, a ring in the air.
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(QPen(QColor(LIGHT.accent), 2))
-                painter.setBrush(QColor(LIGHT.accent) if pen.touching else Qt.BrushStyle.NoBrush)
-                x, y = self._placement.to_view(np.array(pen.x), np.array(pen.y))
-                painter.drawEllipse(QPointF(float(x), float(y)), 4.5, 4.5)
+            if self._position < playback.length:
+                self._paint_pen(painter, pen, QColor(LIGHT.accent))
+                if other:
+                    self._paint_pen(painter, other, _BESIDE)
+
+    def _paint_pen(self, painter: QPainter, pen: PenPosition, colour: QColor) -> None:
+        """A filled dot on the paper, a ring in the air."""
+        if pen.touching or self._air_shown:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(colour, 2))
+            painter.setBrush(colour if pen.touching else Qt.BrushStyle.NoBrush)
+            x, y = self._placement.to_view(np.array(pen.x), np.array(pen.y))
+            painter.drawEllipse(QPointF(float(x), float(y)), 4.5, 4.5)
 
     def _move(self, position: float) -> None:
         self._position = position
@@ -71,19 +103,28 @@ class PlaybackView(QWidget):
     def _area(self) -> QRectF:
         return QRectF(self.rect()).adjusted(WIDE, WIDE, -WIDE, -WIDE)
 
+    def _place(self) -> Placement:
+        fitted = fit_into(self._transport.playback.signature, self._area())
+        if self._scale is None or self._scale > fitted.scale:
+            return fitted
+        share, centre = self._scale / fitted.scale, self._area().center()
+        x, y = fitted.origin_x - centre.x(), fitted.origin_y - centre.y()
+        return Placement(self._scale, centre.x() + share * x, centre.y() + share * y)
+
+    def _wipe(self) -> None:
+        self._picture, self._drawn, self._drawn_beside = self._blank.copy(), 0, 0
+
     def _lay_paper(self) -> None:
         signature = self._transport.playback.signature
-        self._placement = fit_into(signature, self._area())
+        self._placement = self._place()
         self._blank = QPixmap(self.size() * self.devicePixelRatioF())
         self._blank.setDevicePixelRatio(self.devicePixelRatioF())
         self._blank.fill(Qt.GlobalColor.transparent)
         with QPainter(self._blank) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(RULING)
-            painter.setBrush(PAPER)
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 10, 10)
-            paint_signature(painter, signature, self._area(), colour=_FAINT_INK)
-        self._picture, self._drawn = self._blank.copy(), 0
+            lay_paper(painter, self)
+            area, placement = self._area(), self._placement
+            paint_signature(painter, signature, area, colour=_FAINT_INK, placement=placement)
+        self._wipe()
 
     def _write_up_to(self, stop: int) -> None:
         signature = self._transport.playback.signature

@@ -25,7 +25,8 @@ class BoxPad(Pad):
     def __init__(self) -> None:
         super().__init__()
         self._size_mm = QSizeF(120, 50)
-        self._pixels_per_mm = 4.0, 4.0
+        self.pixels_per_mm = 4.0, 4.0
+        self.is_calibrated = False
         self._pointer = QPointF(-100, -100)
         self._pointer_timer = QTimer(self, interval=12)
         self._pointer_timer.timeout.connect(self._move_pointer)
@@ -34,7 +35,8 @@ class BoxPad(Pad):
         """Without a calibration, the millimetres are the screen's."""
         nominal = self.screen().physicalDotsPerInch() / 25.4
         self._size_mm = QSizeF(width_mm, height_mm)
-        self._pixels_per_mm = pixels_per_millimetre(calibration) if calibration else (nominal,) * 2
+        self.is_calibrated = calibration is not None
+        self.pixels_per_mm = pixels_per_millimetre(calibration) if calibration else (nominal,) * 2
         if self._is_stretched():
             self._pointer_timer.start()
         else:
@@ -49,7 +51,7 @@ class BoxPad(Pad):
 
     def box(self) -> QRectF:
         """In the coordinates of the samples. It is shrunk if the screen is too small."""
-        across, down = self._pixels_per_mm
+        across, down = self.pixels_per_mm
         size = QSizeF(self._size_mm.width() * across, self._size_mm.height() * down)
         room = self.paper().adjusted(GAP, GAP, -GAP, -GAP)
         box = QRectF(
@@ -66,7 +68,7 @@ class BoxPad(Pad):
     def view_transform(self) -> QTransform:
         if not self._is_stretched():
             return QTransform()
-        x, y = (min(self._pixels_per_mm) / scale for scale in self._pixels_per_mm)
+        x, y = (min(self.pixels_per_mm) / scale for scale in self.pixels_per_mm)
         centre = self.paper().center()
         return QTransform(x, 0, 0, y, centre.x() * (1 - x), centre.y() * (1 - y))
 
@@ -89,7 +91,7 @@ class BoxPad(Pad):
                         painter.drawLine(self._pointer - arm, self._pointer + arm)
 
     def _is_stretched(self) -> bool:
-        return max(self._pixels_per_mm) > _UNNOTICED_STRETCH * min(self._pixels_per_mm)
+        return max(self.pixels_per_mm) > _UNNOTICED_STRETCH * min(self.pixels_per_mm)
 
     def _move_pointer(self) -> None:
         if self.latest is None:

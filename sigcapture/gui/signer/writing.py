@@ -1,56 +1,141 @@
 """One instruction, the box, the progress, and two buttons above it, where no hand rests."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from sigcapture.gui.signer.box import BoxPad
+from sigcapture.capture.profiles import current_profile
+from sigcapture.gui.signer import tracing_sheet
+from sigcapture.gui.signer.guided_pad import GuidedPad
+from sigcapture.gui.signer.instructions import PRINT_KEYS, instruction_for, progress_of
+from sigcapture.gui.signer.target_panel import TargetPanel
 from sigcapture.gui.theme import MARGIN, WIDE
 from sigcapture.gui.widgets import STRETCH, Button, column, label, row
-from sigcapture.study.visit import Task
+from sigcapture.model.take import Level
+from sigcapture.study.course import Task
+from sigcapture.study.lesson import Aid, Lesson
+from sigcapture.training.material import Material
+
+_NOTHING = Material()
 
 
 class WritingScreen(QWidget):
     clear_pressed = Signal()
     done_pressed = Signal()
+    ready_pressed = Signal()
+    """The forger has looked for long enough."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.pad = BoxPad()
+        self.pad, self.target = GuidedPad(), TargetPanel()
         self.instruction = label(role="instruction", wrap=True)
         self.instruction.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.progress = label(role="instruction")
         self.clear_button = Button(self.tr("Clear"), self.clear_pressed.emit, "large")
         self.done_button = Button(self.tr("Done"), self.done_pressed.emit, "large-primary")
-        top = row(self.progress, STRETCH, self.clear_button, self.done_button, gap=WIDE)
-        self.setLayout(column(top, self.instruction, (self.pad, 1), gap=WIDE, margin=MARGIN))
-        self.pad.began.connect(lambda: self._offer_buttons(True))
+        self.ready_button = Button(self.tr("Go on"), self.ready_pressed.emit, "large-primary")
+        self._lesson: Lesson | None = None
+        self._beside = _NOTHING
+        self._is_try = False
+        self._side = QWidget()
+        self._side.setLayout(column((self.target, 1)))
+        self._side.hide()
+        self._body = row((self._side, 3), (self.pad, 5), gap=WIDE)
+        # Apart from Done, so that one tap too many does not skip what there is to see.
+        self.extra_buttons = row(self.ready_button)
+        buttons = self.extra_buttons, self.clear_button, self.done_button
+        top = row(self.progress, STRETCH, *buttons, gap=WIDE)
+        self.setLayout(column(top, self.instruction, (self._body, 1), gap=WIDE, margin=MARGIN))
+        self._print = QShortcut(QKeySequence(PRINT_KEYS), self, self._print_the_sheet)
+        self._print.setContext(Qt.ShortcutContext.ApplicationShortcut)
+        self.pad.began.connect(self._begin_writing)
         self.pad.cleared.connect(lambda: self._offer_buttons(False))
+        self.target.transport.played.connect(self._count_play)
+        self.target.transport.speed_changed.connect(self._pace_the_pointer)
+        self.pad.pointer.played.connect(self._count_play)
+        self.ready_button.hide()
         self._offer_buttons(False)
 
     def ask(self, task: Task, shows_ink: bool) -> None:
-        instructions = {
-            ("warm-up", True): self.tr("Get used to the pen: sign in the box, then press Done."),
-            ("warm-up", False): self.tr(
-                "Get used to the pen: sign, then press Done. No ink shows."
-            ),
-            ("genuine", True): self.tr("Sign in the box as you usually do, then press Done."),
-            ("genuine", False): self.tr("Sign as you usually do, then press Done. No ink shows."),
-        }
-        self.instruction.setText(instructions[task.step.kind, shows_ink])
-        counting = (
-            self.tr("Warm-up {n} of {total}")
-            if task.step.kind == "warm-up"
-            else self.tr("{n} of {total}")
-        )
-        self.progress.setText(counting.format(n=task.place, total=len(task.numbers)))
+        self._lay_out(task.lesson, task.is_try)
+        self.instruction.setText(instruction_for(task, shows_ink))
+        self.progress.setText(progress_of(task))
+        self.ready_button.hide()
+        self._is_try = task.is_try
+        self._pace_the_pointer()
         self.pad.set_ink_visible(shows_ink)
         self.pad.set_frozen(False)
+
+    def let_look(self, lesson: Lesson, instruction: str) -> None:
+        """All that practice shows, with no writing, until the forger is ready."""
+        self._lay_out(lesson, is_try=True)
+        self.instruction.setText(instruction)
+        self.progress.clear()
+        self.ready_button.show()
+        self.hold()
 
     def hold(self) -> None:
         """The ink stays, and nothing can change it, until it has been saved."""
         self.pad.set_frozen(True)
+        self.pad.pointer.pause()
         self._offer_buttons(False)
+
+    def _lay_out(self, lesson: Lesson | None, is_try: bool) -> None:
+        is_new, self._lesson = lesson is not self._lesson, lesson
+        material = lesson.material if lesson else _NOTHING
+        level = lesson.step.level if lesson else None
+        aid = _aid_at(level)
+        self.pad.lay_under(
+            material.pictures[0] if aid == Aid.UNDER_PEN and material.pictures else None,
+            material.movements[0] if aid and material.movements else None,
+        )
+        is_hidden = level == Level.RANDOM or (level == Level.STATIC_TRAINED and not is_try)
+        beside = _NOTHING if is_hidden else material
+        if beside is not self._beside:
+            self._beside = beside
+            scale = min(self.pad.pixels_per_mm) if self.pad.is_calibrated else None
+            self.target.show_material(beside, scale)
+        self._side.setVisible(beside is not _NOTHING)
+        self._print.setEnabled(aid == Aid.PRINTED_SHEET)
+        if lesson and is_new:
+            lesson.aid = aid
+            # On the side where the writing hand does not cover it.
+            ways = QBoxLayout.Direction
+            self._body.setDirection(ways.RightToLeft if lesson.is_left_handed else ways.LeftToRight)
+            if material.movements and not aid:
+                self.target.transport.play()
+
+    def _begin_writing(self) -> None:
+        self._offer_buttons(True)
+        if lesson := self._lesson:
+            if lesson.aid == Aid.PRINTED_SHEET:
+                lesson.is_true_size = tracing_sheet.prints_at_true_size(lesson.material.pictures[0])
+            elif self._beside is not _NOTHING:
+                lesson.is_true_size = (self.pad if lesson.aid else self.target).is_true_size
+
+    def _pace_the_pointer(self) -> None:
+        """A try may follow it as slowly as the player runs. A take is in real time."""
+        self.pad.pointer.set_speed(self.target.transport.speed if self._is_try else 1.0)
+
+    def _count_play(self, speed: float) -> None:
+        if self._lesson:
+            self._lesson.history.count_play(speed)
+
+    def _print_the_sheet(self) -> None:
+        if self._lesson:
+            tracing_sheet.ask_to_print(self, self._lesson.material.pictures[0])
 
     def _offer_buttons(self, has_ink: bool) -> None:
         self.clear_button.setEnabled(has_ink)
         self.done_button.setEnabled(has_ink)
+
+
+def _aid_at(level: Level | None) -> Aid | None:
+    without_display = {
+        Level.STATIC_BLUEPRINT: Aid.PRINTED_SHEET,
+        Level.DYNAMIC_BLUEPRINT: Aid.CURSOR,
+    }
+    if level is None or level not in without_display:
+        return None
+    profile = current_profile()
+    return without_display[level] if profile and not profile.has_display else Aid.UNDER_PEN

@@ -1,0 +1,37 @@
+"""Which of a target's signatures forgers are shown."""
+
+import numpy as np
+
+from sigcapture.matching.usability import unusable_reason
+from sigcapture.model.errors import InputError
+from sigcapture.model.event import EventKind
+from sigcapture.model.take import Kind, Take
+from sigcapture.study.writer import StudyWriter
+
+MOST_REFERENCES = 10
+
+
+def references_of(study: StudyWriter, target: str) -> list[Take]:
+    """The one that every forger sees, then others of the same visit.
+
+    The first choice is noted in the target's file, so that later takes cannot change it. It only
+    gives way if it is discarded or relabelled.
+    """
+    with study.writing():
+        dossier = study.dossier(target)
+        chosen = [event.subject for event in dossier.events_of(EventKind.REFERENCE)]
+        genuine = dossier.takes[dossier.takes["kind"] == Kind.GENUINE.encode()]
+        in_order = np.sort(genuine, order=["visit", "step", "number", "recorded_at"])
+        rows = {
+            id_: row for row in in_order if (id_ := row["id"].decode()) not in dossier.discarded
+        }
+        sound = [id_ for id_ in rows if id_ not in dossier.doubts]
+        ids = list(dict.fromkeys([*(id_ for id_ in chosen if id_ in rows), *(sound or rows)]))
+        takes = study.load(rows[id_] for id_ in ids[:MOST_REFERENCES])
+        takes = [take for take in takes if not unusable_reason(take.signature)] or takes
+        if not takes:
+            raise InputError(f"{dossier.signer.label} has no signature to imitate")
+        if takes[0].id not in chosen:
+            event = dossier.next_event(EventKind.REFERENCE, takes[0].id, {})
+            study.append(dossier.id, events=[event])
+        return [take for take in takes if take.visit == takes[0].visit]
