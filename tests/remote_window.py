@@ -9,7 +9,7 @@ import sys
 import time
 from pathlib import Path
 
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 60
 
 
 class RemoteWindow:
@@ -37,15 +37,19 @@ class RemoteWindow:
 
     def ask(self, expression):
         """``window`` is the main window, and ``control(name)`` the visible widget of that name."""
-        print(expression, file=self._process.stdin, flush=True)
-        answer = json.loads(self._process.stdout.readline())
+        answer = self._answer(expression)
         assert "error" not in answer, answer
         return answer["value"]
 
+    def _answer(self, expression):
+        print(expression, file=self._process.stdin, flush=True)
+        return json.loads(self._process.stdout.readline())
+
     def wait_for(self, expression):
+        """It may fail meanwhile, as when it names something that does not exist yet."""
         deadline = time.monotonic() + PATIENCE_SECONDS
-        while not (value := self.ask(expression)):
-            assert time.monotonic() < deadline, f"never true: {expression}"
+        while not (value := self._answer(expression).get("value")):
+            assert time.monotonic() < deadline, (expression, self._answer(expression))
             time.sleep(0.02)
         return value
 
@@ -72,6 +76,8 @@ def serve(workspace):
         return next((w for w in named if w.isVisible() and w.isEnabled()), None)
 
     def area(widget):
+        # So that the server has shown and hidden all that it was told to before the pen comes.
+        QApplication.sync()
         return widget and [*widget.mapToGlobal(QPoint()).toTuple(), *widget.size().toTuple()]
 
     def answer():

@@ -40,13 +40,15 @@ def set_details(study: StudyWriter, signer: str, details: Mapping[str, str]) -> 
 
 
 def search(study: Study, text: str) -> list[Signer]:
-    """By any part of an id or a name, whatever the case, the accents or the order of words."""
+    """By the start of an id or any part of a name, whatever the case, accents or word order."""
     words, typed = _words(text), as_id(text).replace("-", "")
 
     def matches(signer: Signer) -> bool:
         name = " ".join(_words(signer.details.get("name", "")))
         ids = (id_.replace("-", "") for id_ in study.identities.ids_of(signer.id))
-        return all(word in name for word in words) or any(typed in id_ for id_ in ids if typed)
+        return all(word in name for word in words) or any(
+            id_.startswith(typed) or id_[5:] == typed for id_ in ids if typed
+        )
 
     return list(filter(matches, participants(study)))
 

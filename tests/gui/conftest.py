@@ -1,11 +1,13 @@
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from sigcapture.exchange.demo import add_synthetic_signers
 from sigcapture.gui.app import start_qt
+from sigcapture.gui.signer.window import SignerWindow
 from sigcapture.gui.window import MainWindow
 from sigcapture.study.writer import StudyWriter
 
-PATIENCE_MS = 120_000
+PATIENCE_MS = 60_000
 
 
 @pytest.fixture
@@ -15,10 +17,16 @@ def until(qtbot):
 
 
 @pytest.fixture
-def window(qtbot):
+def window(qtbot, until):
+    def end_any_visit(closing):
+        for signers in QApplication.topLevelWidgets():
+            if isinstance(signers, SignerWindow) and signers.isVisible():
+                signers.close()
+        until(closing.workspace.may_leave)
+
     start_qt()
     made = MainWindow()
-    qtbot.addWidget(made)
+    qtbot.addWidget(made, before_close_func=end_any_visit)
     made.resize(1280, 720)
     made.show()
     return made

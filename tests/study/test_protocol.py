@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from sigcapture.model.errors import InputError
@@ -73,3 +75,8 @@ def test_the_command_checks_a_file_and_starts_a_study(tmp_path):
     printed = sigcapture("protocol", "svc2004", "--into", tmp_path / "s").stdout
     assert parse_protocol(printed) == load_protocol("svc2004")
     assert result_of("info", tmp_path / "s")["signers"] == 0
+
+
+def test_the_example_in_the_manual():
+    page = (Path(__file__).parents[2] / "docs" / "collecting.md").read_text(encoding="utf-8")
+    assert parse_protocol(page.split("```toml")[1].split("```")[0]).takes_each == (15, 8)
