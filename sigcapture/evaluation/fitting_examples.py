@@ -18,7 +18,7 @@ from sigcapture.matching.verifier import refusal
 from sigcapture.model.arrays import Bools, Rows
 from sigcapture.model.errors import InputError
 from sigcapture.model.signature import Signature
-from sigcapture.synthesis.stand_ins import stand_in_forgeries
+from sigcapture.synthesis.attacks import stand_in_forgeries
 
 FOLDS = 4
 REFERENCE_COUNTS = (1, 2, 3, 5, 10)

@@ -1,6 +1,7 @@
 """Enrolling and verifying. Nothing here loads numba until a signature is matched."""
 
 from sigcapture.matching import dtw
+from sigcapture.matching.enrolment import Rating, rate_enrolment
 from sigcapture.matching.matcher import Matcher
 from sigcapture.matching.models import Model, load_model, save_model
 from sigcapture.matching.table import MATCHERS, load_matcher
@@ -12,6 +13,7 @@ __all__ = [
     "Decision",
     "Matcher",
     "Model",
+    "Rating",
     "Reason",
     "Template",
     "Verdict",
@@ -19,6 +21,7 @@ __all__ = [
     "enroll",
     "load_matcher",
     "load_model",
+    "rate_enrolment",
     "save_model",
     "verify",
     "warm_up",

@@ -9,17 +9,15 @@ from sigcapture.matching.fusion import Weights, between, read_weights
 from sigcapture.matching.matcher import Matcher
 from sigcapture.matching.models import Model
 from sigcapture.matching.movement import Movement, movement_of
-from sigcapture.matching.overlay import Overlay, mismatch, overlay
+from sigcapture.matching.overlay import Overlay, overlay
 from sigcapture.matching.reasons import reasons_for
+from sigcapture.matching.styles import styles_of
 from sigcapture.matching.verdict import Verdict
 from sigcapture.model.arrays import Floats
 from sigcapture.model.signature import Signature
 
-_COPY_MISMATCH = 0.05
-"""No hand repeats itself this closely."""
 
-
-class DefaultMatcher(Matcher[Movement, Sequence[Movement]]):
+class DefaultMatcher(Matcher[Movement, list[list[Movement]]]):
     version = 2
 
     def __init__(self, model: Model) -> None:
@@ -34,33 +32,30 @@ class DefaultMatcher(Matcher[Movement, Sequence[Movement]]):
     def prepare(self, signature: Signature) -> Movement:
         return movement_of(signature)
 
-    def enroll(self, references: Sequence[Movement]) -> Sequence[Movement]:
-        return distinct(references)
+    def enroll(self, references: Sequence[Movement]) -> list[list[Movement]]:
+        return styles_of(references)
 
-    def compare(self, enrolled: Sequence[Movement], questioned: Movement) -> Verdict:
-        overlays = (overlay(reference, questioned) for reference in enrolled)
-        findings = _examine_nearest(questioned, overlays, self._most)
-        weights = self.weights_for(len(enrolled))
-        score = float(weights.score(np.array(findings.evidence)))
-        decision = self.model.decide(score)
-        return Verdict(score, decision, reasons_for(decision, findings, weights, questioned))
+    def compare(self, enrolled: list[list[Movement]], questioned: Movement) -> Verdict:
+        verdicts = (self._against(style, questioned) for style in enrolled)
+        return max(verdicts, key=lambda verdict: verdict.score)
 
     def scores(
         self, enrolments: Sequence[Sequence[Movement]], questioned: Sequence[Movement]
     ) -> Floats:
-        enrolled = [distinct(references) for references in enrolments]
-        table = evidence_table(enrolled, questioned, self._most)
-        rows = [self.weights_for(len(e)).score(row) for e, row in zip(enrolled, table, strict=True)]
-        return np.array(rows).reshape(len(enrolments), len(questioned))
+        styles = [(row, style) for row, own in enumerate(enrolments) for style in styles_of(own)]
+        tables = evidence_table([style for _, style in styles], questioned, self._most)
+        best = np.full((len(enrolments), len(questioned)), -np.inf)
+        for (row, style), table in zip(styles, tables, strict=True):
+            best[row] = np.maximum(best[row], self.weights_for(len(style)).score(table))
+        return best
 
-
-def distinct(references: Sequence[Movement]) -> list[Movement]:
-    """Copies show nothing of how a signer varies, so they count as one reference."""
-    kept: list[Movement] = []
-    for reference in references:
-        if all(mismatch(reference, other) > _COPY_MISMATCH for other in kept):
-            kept.append(reference)
-    return kept
+    def _against(self, style: Sequence[Movement], questioned: Movement) -> Verdict:
+        overlays = (overlay(reference, questioned) for reference in style)
+        findings = _examine_nearest(questioned, overlays, self._most)
+        weights = self.weights_for(len(style))
+        score = float(weights.score(np.array(findings.evidence)))
+        decision = self.model.decide(score)
+        return Verdict(score, decision, reasons_for(decision, findings, weights, questioned))
 
 
 def evidence_table(

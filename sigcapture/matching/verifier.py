@@ -32,6 +32,14 @@ def enroll(
     references: Signature | Iterable[Signature], matcher: str = "default", model: ModelSource = None
 ) -> Template:
     """A template from one or more genuine signatures."""
+    signatures = checked_references(references)
+    chosen = load_matcher(matcher, model)
+    enrolled = chosen.enroll([chosen.prepare(signature) for signature in signatures])
+    return Template(chosen, enrolled, frozenset(signature.input for signature in signatures))
+
+
+def checked_references(references: Signature | Iterable[Signature]) -> list[Signature]:
+    """Raises for the first that cannot be enrolled, and says which and why."""
     signatures = [references] if isinstance(references, Signature) else list(references)
     if not signatures:
         raise InputError("enrolling needs at least one reference")
@@ -42,9 +50,7 @@ def enroll(
             raise type(error)(f"reference {number}: {error}") from error
         if reason is not None:
             raise InputError(f"reference {number} cannot be enrolled. {explain(reason)}")
-    chosen = load_matcher(matcher, model)
-    enrolled = chosen.enroll([chosen.prepare(signature) for signature in signatures])
-    return Template(chosen, enrolled, frozenset(signature.input for signature in signatures))
+    return signatures
 
 
 def verify(template: Template, signature: Signature) -> Verdict:
@@ -53,11 +59,16 @@ def verify(template: Template, signature: Signature) -> Verdict:
         return Verdict(REFUSED_SCORE, Decision.REJECT, (reason,))
     matcher = template.matcher
     verdict = matcher.compare(template.enrolled, matcher.prepare(signature))
-    if signature.input in template.inputs or Input.UNKNOWN in {signature.input, *template.inputs}:
+    if signature.input in template.inputs or _may_be_a_pen(signature.input, template.inputs):
         return verdict
     # The thresholds were not measured across instruments, and a script can drive a mouse.
     decision = Decision.REJECT if verdict.decision == Decision.REJECT else Decision.INCONCLUSIVE
     return Verdict(verdict.score, decision, (Reason("other_input"), *verdict.reasons))
+
+
+def _may_be_a_pen(questioned: Input, enrolled: frozenset[Input]) -> bool:
+    """Files seldom say what they were written with, and nearly all come from pens."""
+    return questioned == Input.UNKNOWN or (questioned == Input.PEN and Input.UNKNOWN in enrolled)
 
 
 def refusal(signature: Signature) -> Reason | None:
