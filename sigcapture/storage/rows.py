@@ -25,7 +25,9 @@ def join(dtype: np.dtype[np.void], tables: Iterable[Rows]) -> Rows:
 
 
 def to_json(value: object) -> bytes:
-    return json.dumps(value, ensure_ascii=False, sort_keys=True, separators=(",", ":")).encode()
+    text = json.dumps(value, ensure_ascii=False, sort_keys=True, separators=(",", ":"))
+    # A file name need not be valid Unicode. json.loads undoes this by itself.
+    return text.encode(errors="surrogatepass")
 
 
 def json_table(head: list[Any], rows: Sequence[tuple[Any, ...]]) -> Rows:
