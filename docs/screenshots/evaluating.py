@@ -35,10 +35,10 @@ def main() -> None:
         page.options.references.setValue(1)
         page.run()
         wait_until(lambda: page.evaluation)
-        page.results.matcher.setCurrentText("kholmatov")
-        wait_until(lambda: True)
         window.grab().save(str(IMAGES / "evaluate.png"))
         page = window.show_page("compare")
+        for picker in (page.questioned, page.references):
+            picker.origin.setCurrentText("Synthetic 2")
         page.questioned.entries.setCurrentRow(21)
         wait_until(lambda: page.view.examination)
         window.grab().save(str(IMAGES / "compare.png"))

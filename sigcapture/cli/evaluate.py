@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 _PROTOCOLS = """svc2004, 1-vs-1, 4-vs-1, or susig- and one of single-session, across-session, mixed,
 skilled, highly-skilled, random and multi-tablet."""
 _LAYOUTS = "bob, bob-4, bob-5, bob-csv, pyeer or list. By default bob, or bob-csv for a .csv file."
+_ATTACKS = "Also score forgeries by software: regained, forgery-like or distorted. Repeat for each."
 _SHOWN_PROBLEMS = 10
 
 
@@ -41,6 +42,10 @@ def command(
     impostors: Annotated[
         int, typer.Option(metavar="N", help="The most random forgeries of each signer.")
     ] = 39,
+    attack: Annotated[list[str] | None, typer.Option(metavar="A", help=_ATTACKS)] = None,
+    detector: Annotated[
+        bool, typer.Option("--detector", help="Add the forgery detector's APCER and BPCER.")
+    ] = False,
     seed: Annotated[int, typer.Option(metavar="N", help="Of the split and the intervals.")] = 0,
     cores: Annotated[int | None, typer.Option(metavar="N", help="All, up to 4.")] = None,
     scores: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the scores.")] = None,
@@ -75,6 +80,8 @@ def command(
             corpus=corpus,
             practice=practice,
             impostors=impostors,
+            attacks=attack or (),
+            detector=detector,
             seed=seed,
             cores=cores,
             progress=progress,
@@ -94,7 +101,8 @@ def _lines(evaluation: "Evaluation") -> Iterator[str]:
 
     yield from (f"Note: {warning}" for warning in tables.warnings_of(evaluation))
     yield tables.description_of(evaluation)
-    for table in (*tables.headline_tables(evaluation), *tables.problem_tables(evaluation)):
+    kinds = tables.headline_tables, tables.software_tables, tables.problem_tables
+    for table in (table for kind in kinds for table in kind(evaluation)):
         yield from ("", table.title, *_columns(table))
     for name, result in evaluation.results.items():
         if (mean := tables.mean_over_corpora(result)) is not None:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,9 @@ from typing import Any
 import numpy as np
 
 import sigcapture
+from sigcapture.evaluation.attacks import AttackFigures, attack_figures
 from sigcapture.evaluation.comparison_lists import read_comparisons
+from sigcapture.evaluation.detector import DetectorFigures, measure_detector
 from sigcapture.evaluation.facts import Facts
 from sigcapture.evaluation.overlap import fitted_signers, marks_of
 from sigcapture.evaluation.protocols import IMPOSTORS, make_trials
@@ -25,6 +27,7 @@ from sigcapture.model.errors import InputError
 from sigcapture.model.progress import Progress, no_progress
 from sigcapture.study.opening import open_study
 from sigcapture.study.reader import Study
+from sigcapture.synthesis.attacks import ATTACKS
 
 # Each core's process holds the study's index.
 _USUAL_MOST_CORES, _MOST_CORES = 4, 64
@@ -41,6 +44,9 @@ class Evaluation:
     refused: dict[int, str]
     """Why a take could not be matched, by its row of ``trials.takes``."""
     seed: int
+    software_attacks: dict[str, dict[str, AttackFigures]] = field(default_factory=dict)
+    """By attack, then by matcher."""
+    detector: DetectorFigures | None = None
 
     @property
     def trials(self) -> Trials:
@@ -94,6 +100,11 @@ class Evaluation:
             ],
             "damaged": [str(error) for error in self.study.damage],
             "matchers": {name: asdict(result) for name, result in self.results.items()},
+            "software_attacks": {
+                attack: {name: asdict(figures) for name, figures in by_matcher.items()}
+                for attack, by_matcher in self.software_attacks.items()
+            },
+            "detector": asdict(self.detector) if self.detector else None,
         }
 
     def __repr__(self) -> str:
@@ -111,6 +122,8 @@ def evaluate(
     corpus: str | None = None,
     practice: bool = False,
     impostors: int = IMPOSTORS,
+    attacks: str | Sequence[str] = (),
+    detector: bool = False,
     seed: int = 0,
     cores: int | None = None,
     progress: Progress = no_progress,
@@ -119,9 +132,13 @@ def evaluate(
 
     Each of ``models`` stands in for the one that ships with its matcher. With neither matchers nor
     models, it measures the default. A list of ``comparisons`` takes the protocol's place.
+    ``attacks`` adds forgeries that software makes, and ``detector`` the fluency detector's rates.
     ``progress`` is called with (done, total), and cancels by raising.
     """
     chosen = _matchers(matchers, models)
+    attacks = [attacks] if isinstance(attacks, str) else attacks
+    if unknown := [name for name in attacks if name not in ATTACKS]:
+        raise InputError(f"no attack is called {unknown[0]!r}; there are {', '.join(ATTACKS)}")
     cores = min(os.cpu_count() or 1, _USUAL_MOST_CORES) if cores is None else cores
     if seed < 0 or not 1 <= cores <= _MOST_CORES:
         raise InputError(f"the seed cannot be negative, and cores are from 1 to {_MOST_CORES}")
@@ -143,7 +160,11 @@ def evaluate(
         seen = [study.label(signer) for signer in fitted_signers(matcher.model, marks)]
         results[name] = summarise(facts, scores[name], matcher.model, seen, seed)
     used = {name: matcher.model for name, matcher in chosen.items()}
-    return Evaluation(study, facts, used, scores, results, scored.refused, seed)
+    attacked = {
+        one: attack_figures(study, trials, one, chosen, scores, progress) for one in attacks
+    }
+    detected = measure_detector(study, facts, marks, progress) if detector else None
+    return Evaluation(study, facts, used, scores, results, scored.refused, seed, attacked, detected)
 
 
 def _matchers(

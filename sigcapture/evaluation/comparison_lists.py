@@ -90,7 +90,7 @@ def _row(rows: dict[str, int], name: str) -> int:
     if row is None:
         raise InputError(f"the study has no signature from {name[:80]!r}, or it was discarded")
     if row == _AMBIGUOUS:
-        raise InputError(f"several signatures are from {name[:80]!r}; name their corpus")
+        raise InputError(f"several signatures are from {name[:80]!r}; name a corpus, or use ids")
     return row
 
 

@@ -112,8 +112,8 @@ def figures_of(
         cllr=rates.log_ratio_cost(genuine, impostor) if is_calibrated else None,
         least_cllr=rates.least_log_ratio_cost(genuine, impostor),
         operating_points=_operating_points(genuine, impostor, resampled),
-        genuine_decisions=_decisions(genuine, model),
-        impostor_decisions=_decisions(impostor, model),
+        genuine_decisions=decisions_of(genuine, model),
+        impostor_decisions=decisions_of(impostor, model),
         broken_within=broken,
         split=_transfers(*halves),
     )
@@ -130,7 +130,7 @@ def _operating_points(genuine: Floats, impostor: Floats, drawn: Resampled) -> li
     return points
 
 
-def _decisions(scores: Floats, model: Model) -> Decisions:
+def decisions_of(scores: Floats, model: Model) -> Decisions:
     accepted, rejected = scores >= model.accept, scores < model.reject
     return Decisions(*(float(part.mean()) for part in (accepted, ~accepted & ~rejected, rejected)))
 

@@ -62,7 +62,10 @@ def holdings_of(
     for row, owner in enumerate(takes["owner"].tolist()):
         rows.setdefault(owner.decode(), []).append(row)
     is_genuine = takes["kind"] == Kind.GENUINE.encode()
-    is_forgery = ~is_genuine if practice else takes["kind"] == Kind.FORGERY.encode()
+    is_forgery = takes["kind"] == Kind.FORGERY.encode()
+    if practice:
+        # A signer's own warming up is practice too, but no forgery.
+        is_forgery |= ~is_genuine & (takes["author"] != takes["owner"])
     everyone = [study.dossier(signer).signer for signer in signers_in_order(study)]
     corpora = sorted({corpus_of(signer) for signer in everyone} - {""})
     if corpus is not None and corpus not in corpora:

@@ -1,6 +1,7 @@
 """An evaluation in words and tables, for the terminal, the report and the window alike."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import astuple
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -100,6 +101,38 @@ def headline_tables(evaluation: Evaluation, tr: Translate = str) -> list[Table]:
     return tables
 
 
+def software_tables(evaluation: Evaluation, tr: Translate = str) -> list[Table]:
+    """Of the attacks by software and of the forgery detector, where they were asked for."""
+    tables = []
+    if rows := [
+        [attack, name, f"{one.trials:,}", *_percents(*astuple(one.decisions), one.eer)]
+        for attack, by_matcher in evaluation.software_attacks.items()
+        for name, one in by_matcher.items()
+    ]:
+        header = (
+            "Attack",
+            "Matcher",
+            "Trials",
+            "Accepted (IAPAR)",
+            "Inconclusive",
+            "Rejected",
+            "EER",
+        )
+        note = tr("Each is made from a genuine test signature, never from a reference.")
+        tables.append(Table(tr("Synthetic forgeries"), list(map(tr, header)), rows, note))
+    if found := evaluation.detector:
+        missed = tr("APCER (false accepts), {level}")
+        rows = [
+            [tr("BPCER (false rejects)"), percent(found.bpcer)],
+            *([missed.format(level=level), percent(rate)] for level, rate in found.apcer.items()),
+            [tr("EER"), percent(found.eer)],
+        ]
+        refitted = tr("Its shipped weights have seen these signers, so it was refitted in folds.")
+        note = refitted if found.refitted else ""
+        tables.append(Table(tr("Forgery detector"), [tr("From fluency alone"), ""], rows, note))
+    return tables
+
+
 def problem_tables(evaluation: Evaluation, tr: Translate = str) -> list[Table]:
     label, takes = evaluation.study.label, evaluation.trials.takes
     short = [
@@ -194,7 +227,9 @@ def group_tables(result: Summary, tr: Translate = str) -> list[Table]:
     if not result.attacks:
         return []
     attack, figures = next(iter(result.attacks.items()))
-    note = tr("{attack}; false accepts and rejects at the EER's threshold, {threshold:.3f}.")
+    note = tr(
+        "{attack}, except by level. Accepts and rejects are at the threshold {threshold:.3f}."
+    )
     note = note.format(attack=tr(ATTACKS[attack]), threshold=figures.eer_threshold)
     header = list(map(tr, ("Genuine", "Forged", "EER", "False accepts", "False rejects")))
     listed = {title: (title, result.by[key]) for key, title in _GROUPINGS.items()} | {

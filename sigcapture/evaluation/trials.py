@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sigcapture.model.arrays import Ints, Rows
+from sigcapture.model.arrays import Bools, Ints, Rows
 from sigcapture.model.take import Kind, Level
 
 
@@ -27,6 +27,9 @@ class Block(NamedTuple):
     questioned: Ints
     truth: Ints
     """For each questioned take."""
+
+    def only(self, kept: Bools) -> "Block":
+        return self._replace(questioned=self.questioned[kept], truth=self.truth[kept])
 
 
 class Shortfall(NamedTuple):

@@ -22,6 +22,7 @@ from sigcapture.model.device import Device
 from sigcapture.model.errors import CancelledError, InputError
 from sigcapture.model.signer import Alias
 from sigcapture.model.take import Level
+from tests.commands import result_of
 
 DOT = sigcapture.Signature([0, 0.01, 0.02], [0, 0, 1], [0, 1, 0])
 
@@ -189,3 +190,14 @@ def test_an_outlook_answers_any_threshold(evaluation):
 def test_bad_options_are_named(four, options, cause):
     with pytest.raises(InputError, match=cause):
         sigcapture.evaluate(four, **options)
+
+
+def test_the_shipped_thresholds_still_fit_the_kinematics(svc2004, tmp_path):
+    """If not, fit them again with ``python -m benchmarks.matchers --ship``."""
+    result_of("import", svc2004 / "Task1", svc2004 / "Task2", "--into", tmp_path / "svc")
+    names = ["baseline-dtw", "kholmatov", "multi-expert", "protected"]
+    done = sigcapture.evaluate(tmp_path / "svc", matchers=names, impostors=0)
+    for name, result in done.results.items():
+        assert len(result.fitted_on) == 40
+        assert 0.005 < result.skilled.impostor_decisions.accepted < 0.015, name
+        assert result.skilled.genuine_decisions.rejected < 0.03, name

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -66,6 +68,8 @@ def test_signers_with_too_few_are_reported(writer, add_signer):
 
 def test_discarded_and_practice_takes_stay_out(writer, add_signer):
     takes = add_signer(1, changes={12: {"kind": Kind.PRACTICE}})
+    warming_up = replace(add_signer(2)[0], owner=takes[0].owner, author=None)
+    writer.append(warming_up.owner, [replace(warming_up, kind=Kind.PRACTICE)])
     for take in (takes[0], takes[9]):
         curation.discard(writer, take.owner, take.id, "slipped")
     assert numbers(make_trials(writer))[::2] == [[[2, 3, 4, 5, 6]], [11]]

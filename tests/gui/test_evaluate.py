@@ -3,6 +3,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox
 
 from sigcapture.evaluation.rates import rates_at
+from sigcapture.study.consent import withdraw
 
 
 @pytest.fixture
@@ -88,3 +89,11 @@ def test_another_study_clears_the_results(page, open_study, until, tmp_path):
     until(lambda: page.evaluation)
     open_study(tmp_path / "other", create=True)
     assert page.evaluation is None
+
+
+def test_a_withdrawal_clears_the_results(window, page, until):
+    page.run()
+    until(lambda: page.evaluation)
+    signer = page.evaluation.trials.signers[0]
+    window.workspace.change(lambda study: withdraw(study, signer))
+    until(lambda: page.evaluation is None)

@@ -17,6 +17,7 @@ from sigcapture.gui.widgets import STRETCH, choice, column, plain_tip, row
 from sigcapture.matching import MATCHERS
 from sigcapture.model.errors import InputError
 from sigcapture.model.progress import Progress
+from sigcapture.model.take import Level
 from sigcapture.study.reader import Study
 
 _ASK_FOR_LIST = ""
@@ -40,14 +41,18 @@ class Options(QWidget):
         self.references.setAccessibleName(self.tr("References"))
         self.corpus = choice(self.tr("Corpus"), [(self.tr("All corpora"), None)])
         self.practice = QCheckBox(self.tr("Practice counts as forgeries"))
+        self.regained = QCheckBox(self.tr("Regained attack"))
+        self.regained.setToolTip(plain_tip(self.tr("Also attack with what a picture gives away")))
+        self.detector = QCheckBox(self.tr("Forgery detector"))
+        self.detector.setToolTip(plain_tip(self.tr("Add its APCER and BPCER to the figures")))
         self.model = ModelChoice(failed)
         self.matchers = {name: QCheckBox(name) for name in MATCHERS}
         for name, box in self.matchers.items():
             box.setToolTip(plain_tip(in_language(MATCHERS[name].summary)))
         self.matchers["default"].setChecked(True)
-        settings = self.protocol, self.references, self.corpus, self.practice, STRETCH, self.model
-        matchers = row(*self.matchers.values(), STRETCH, gap=WIDE)
-        self.setLayout(column(row(*settings, *actions), matchers))
+        settings = self.protocol, self.references, self.corpus, self.practice, self.detector
+        matchers = row(*self.matchers.values(), STRETCH, self.regained, gap=WIDE)
+        self.setLayout(column(row(*settings, STRETCH, self.model, *actions), matchers))
         self._list: Path | None = None
         self.protocol.currentIndexChanged.connect(self._protocol_changed)
         self.protocol.activated.connect(self._ask_for_list)
@@ -88,6 +93,8 @@ class Options(QWidget):
             comparisons=None if protocol else self._list,
             corpus=self.corpus.currentData(),
             practice=self.practice.isChecked(),
+            attacks=[Level.REGAINED] if self.regained.isChecked() else [],
+            detector=self.detector.isChecked(),
         )
         return lambda progress: run(progress=progress)
 

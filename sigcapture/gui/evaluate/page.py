@@ -29,7 +29,7 @@ class EvaluatePage(QStackedWidget):
         self.evaluation: Evaluation | None = None
         self._workspace = workspace
         self._study: Study | None = None
-        self._run_number = 0
+        self._run_number = self._withdrawn = 0
         start = Button(self.tr("Evaluate"), self.run, "primary", "play")
         self.options = Options(workspace.notice.complain, start)
         # Its own, so that other pages' jobs neither cancel an evaluation nor wait for it.
@@ -97,8 +97,11 @@ class EvaluatePage(QStackedWidget):
         self._study_changed()
 
     def _study_changed(self) -> None:
-        if (study := self._workspace.study) is not self._study:
-            self._study = study
+        study = self._workspace.study
+        withdrawn = len(study.identities.withdrawn) if study else 0
+        # Scores of someone who has withdrawn must be neither shown nor saved.
+        if study is not self._study or withdrawn != self._withdrawn:
+            self._study, self._withdrawn = study, withdrawn
             self._run_number += 1
             self.jobs.cancel()
             self._show(None)

@@ -32,7 +32,7 @@ class Plots(QWidget):
             self.det.getAxis(side).setTicks([ticks])
         self.det.showGrid(True, True, 0.25)
         self._legends = (
-            self.det.addLegend(offset=(4, -4), verSpacing=-6),
+            self.det.addLegend(offset=(-4, 4), verSpacing=-6),
             self.scores.addLegend(offset=(4, 4), verSpacing=-6),
         )
         self._marker = pg.ScatterPlotItem(size=11)

@@ -17,6 +17,7 @@ from sigcapture.gui.notice import Notice
 from sigcapture.gui.theme import TIGHT, colours, theme
 from sigcapture.gui.widgets import choice, column, row
 from sigcapture.matching.models import shipped_model
+from sigcapture.matching.table import READY
 
 _MOST_ROWS = 100
 
@@ -88,6 +89,7 @@ class Results(QWidget):
             return
         evaluation, matcher = self._outcome.evaluation, self.matcher.currentText()
         page = _html(tables.headline_tables(evaluation, in_language))
+        page += _html(tables.software_tables(evaluation, in_language))
         page += _html(tables.problem_tables(evaluation, in_language))
         if attack := self.attack.currentData():
             result = evaluation.results[matcher]
@@ -101,7 +103,7 @@ class Results(QWidget):
             trials, matcher = self._outcome.evaluation.trials, self.matcher.currentText()
             references = list(trials.takes[trials.enrolments[trials.enrolment[trial]]])
             model = self._outcome.evaluation.models[matcher]
-            own = None if model == shipped_model(matcher) else model
+            own = None if matcher in READY and model == shipped_model(matcher) else model
             self.case_chosen.emit(
                 Case(trials.takes[trials.questioned[trial]], references, matcher, own)
             )
