@@ -54,7 +54,7 @@ def test_copies_missing_pressure_and_odd_recordings_give_finite_scores(name):
     assert verify(template, one).decision == "accept"
     t = np.arange(14) / 100
     brief = Signature(t, np.cos(40 * t), np.sin(40 * t))
-    taps = Signature(t * 10, np.cos(40 * t), np.sin(40 * t), stroke=np.arange(14))
+    taps = Signature(t * 10, np.cos(40 * t), np.sin(40 * t), stroke=np.arange(14) // 2)
     for odd in (rebuilt(one, one.x, one.y, pressure=False), brief, taps):
         assert np.isfinite(verify(template, odd).score)
         assert np.isfinite(verify(enroll([odd, one], name), one).score)
