@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from sigcapture.kinematics.lognormal.decomposition import decompose as decompose
     from sigcapture.matching import enroll as enroll
     from sigcapture.matching import verify as verify
+    from sigcapture.matching.fluency import detect_forgery as detect_forgery
     from sigcapture.model.errors import SigcaptureError as SigcaptureError
     from sigcapture.model.signature import Signature as Signature
     from sigcapture.synthesis.duplicates import duplicate as duplicate
@@ -28,6 +29,7 @@ _HOMES = {
     "Signature": "model.signature",
     "SyntheticSigner": "synthesis.signers",
     "decompose": "kinematics.lognormal.decomposition",
+    "detect_forgery": "matching.fluency",
     "duplicate": "synthesis.duplicates",
     "enroll": "matching",
     "evaluate": "evaluation.bench",

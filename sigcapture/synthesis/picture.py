@@ -1,9 +1,8 @@
 """A signature as it would lie on a scanner: ink, with no order, time or pressure."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy import ndimage
 
 from sigcapture.drawing.ink import Placement, signature_ink
 from sigcapture.model.arrays import Bools
@@ -17,6 +16,7 @@ MAX_PIXELS = 4_000_000
 _PIXELS_ACROSS = 900
 _NIB = 4
 _MARGIN = 2 * _NIB
+_LONGEST_INK = 500_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,14 +43,17 @@ def picture_of(signature: Signature) -> Picture:
         raise InputError("the signature has no ink")
     x, y = signature.x[signature.contact], signature.y[signature.contact]
     pixel = float(max(np.ptp(x), np.ptp(y))) / _PIXELS_ACROSS or 1.0
+    if np.hypot(np.diff(x), np.diff(y)).sum() > _LONGEST_INK * pixel:
+        raise LimitError(f"the ink is past the limit of {_LONGEST_INK:,} pixels in length")
     corner = complex(x.min() - _MARGIN * pixel, y.max() + _MARGIN * pixel)
     size = [round(np.ptp(axis) / pixel) + 2 * _MARGIN + 1 for axis in (y, x)]
-    blank = np.ones(size, bool)
+    ink = np.zeros(size, bool)
     placement = Placement(1 / pixel, -corner.real / pixel, corner.imag / pixel)
-    for points, _ in signature_ink(signature, placement):
+    square = np.indices((_NIB + 1, _NIB + 1)).reshape(2, -1, 1) - _NIB // 2
+    nib_down, nib_across = square[:, np.hypot(*square[..., 0]) <= _NIB / 2]
+    for points, _ in signature_ink(replace(signature, pressure=None), placement):
         along = np.append(0, np.cumsum(np.hypot(*np.diff(points, axis=0).T)))
         close = np.linspace(0, along[-1], int(2 * along[-1]) + 2)
         across, down = (np.rint(np.interp(close, along, axis)).astype(int) for axis in points.T)
-        blank[down, across] = False
-    ink = ndimage.distance_transform_edt(blank) <= _NIB / 2
+        ink[down + nib_down, across + nib_across] = True
     return Picture(ink, pixel, signature.unit, corner)

@@ -34,7 +34,7 @@ _SKILLS = {
     Level.STATIC_TRAINED: _Skill((0.09, 0.15), (0.3, 0.4), (1.5, 2.3), 0.8),
     Level.STATIC_BLUEPRINT: _Skill((0.02, 0.04), (0.3, 0.4), (2.2, 3.2), 0.8),
     Level.DYNAMIC_TRAINED: _Skill((0.07, 0.13), (0.15, 0.3), (1.1, 1.9), 0.85),
-    Level.DYNAMIC_BLUEPRINT: _Skill((0.04, 0.08), (0.07, 0.16), (1.0, 1.25), 0.95),
+    Level.DYNAMIC_BLUEPRINT: _Skill((0.06, 0.11), (0.13, 0.25), (1.1, 1.6), 0.85),
 }
 
 

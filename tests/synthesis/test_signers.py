@@ -3,12 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sigcapture.exchange.demo import SIGNERS, ensure_demo
+from sigcapture import enroll, verify
 from sigcapture.matching.usability import unusable_reason
 from sigcapture.model.errors import InputError
-from sigcapture.model.signer import Alias
-from sigcapture.study.reader import Study
-from sigcapture.study.writer import StudyWriter
+from sigcapture.model.take import Level
 from sigcapture.synthesis.signers import SyntheticSigner
 from tests.samples import assert_same
 
@@ -23,15 +21,25 @@ def test_every_seed_gives_a_usable_signature_that_is_marked_and_repeatable(seed,
         assert unusable_reason(each) is None
 
 
-def test_the_demo_is_written_once_and_is_all_synthetic(tmp_path):
-    first = Study(ensure_demo(tmp_path / "demo"))
-    assert len(first.signers) == SIGNERS
-    assert first.index()["synthetic"].all()
-    assert len(Study(ensure_demo(tmp_path / "demo")).index()) == len(first.index())
+@pytest.mark.parametrize("level", Level)
+def test_forgeries_at_each_level(level):
+    signer = SyntheticSigner(3)
+    forgery = signer.forge(1, level)
+    assert_same(forgery, signer.forge(1, level.value))
+    assert forgery.synthetic
+    assert unusable_reason(forgery) is None
+    template = enroll(map(signer.sign, range(5)))
+    assert verify(template, forgery).score < verify(template, signer.sign(0, visit=2)).score
 
 
-def test_the_demo_is_never_written_into_a_real_study(tmp_path):
-    with StudyWriter(tmp_path, create=True) as study:
-        study.add_signer(Alias("Real", "1"))
-    with pytest.raises(InputError, match="real study"):
-        ensure_demo(tmp_path)
+def test_visits_differ_more_than_signatures_of_one_visit():
+    def score(signer, visit):
+        return verify(enroll(signer.sign(0)), signer.sign(1, visit)).score
+
+    signers = list(map(SyntheticSigner, range(12)))
+    assert np.mean([score(one, 1) - score(one, 2) for one in signers]) > 0
+
+
+def test_an_unknown_level_is_refused():
+    with pytest.raises(InputError, match="regained"):
+        SyntheticSigner(1).forge(0, "perfect")

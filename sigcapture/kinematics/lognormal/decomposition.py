@@ -14,6 +14,8 @@ from sigcapture.model.signature import Signature
 
 MAX_STROKES = 1000
 
+_FARTHEST = 1e30
+
 
 @dataclass(frozen=True, eq=False)
 class FittedStroke:
@@ -67,7 +69,9 @@ def decompose(signature: Signature) -> Decomposition:
         raise LimitError(
             f"{signature.stroke_count:,} strokes are past the limit of {MAX_STROKES:,}"
         )
+    if max(np.abs(signature.x).max(), np.abs(signature.y).max()) > _FARTHEST:
+        raise InputError("the positions are too large to be those of a pen")
     strokes = movements(signature)
-    if not any(stroke.velocity.any() for stroke in strokes):
+    if max(np.abs(stroke.velocity).max() for stroke in strokes) < 1 / _FARTHEST:
         raise InputError("the pen does not move on the paper, so there are no pulses")
     return Decomposition(signature, tuple(map(FittedStroke, strokes, extract(strokes))))

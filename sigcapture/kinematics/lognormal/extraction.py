@@ -21,6 +21,7 @@ PULSES_A_PEAK = 1.5
 
 _STEPS = 60
 _ROUNDS = 10
+_CLEAN = 0.25  # of the error that is allowed
 _NEGLIGIBLE = 0.02  # of the energy of a usual hump
 _APART = 15  # samples; humps that are nearer may be two signs of one missing pulse
 
@@ -52,11 +53,15 @@ def extract(strokes: list[Movement]) -> list[Pulses]:
     allowed = len(everything) * 10 ** (-ENOUGH_DB / 10)
     room = int(PULSES_A_PEAK * sum(stroke.speed_peaks for stroke in strokes))
     fits = _grown(targets, allowed, room)
+    # Where little is left unexplained, the data may decide more for themselves.
+    for _ in range(2):
+        if (doubt := sum(fit.error for fit in fits) / allowed) < _CLEAN:
+            fits = [_fit(fit.pulses, one, doubt) for fit, one in zip(fits, targets, strict=True)]
     return [_as_pulses(fit.pulses, one.t[0], scale) for fit, one in zip(fits, strokes, strict=True)]
 
 
-def _fit(pulses: Floats, target: Points) -> _Fit:
-    pulses, left = refined(_in_order(pulses), target, _STEPS)
+def _fit(pulses: Floats, target: Points, doubt: float = 1.0) -> _Fit:
+    pulses, left = refined(_in_order(pulses), target, _STEPS, doubt)
     return _Fit(_in_order(pulses), left)
 
 

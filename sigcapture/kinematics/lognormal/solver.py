@@ -32,18 +32,21 @@ _log_time, _unit_speed = compiled(log_time), compiled(unit_speed)
 
 
 @compiled
-def refined(pulses: Floats, target: Points, steps: int) -> tuple[Floats, Points]:
-    """The pulses, which come in order of time, and what is left of a velocity of mean square 1."""
+def refined(pulses: Floats, target: Points, steps: int, doubt: float) -> tuple[Floats, Points]:
+    """The pulses, which come in order of time, and what is left of a velocity of mean square 1.
+
+    ``doubt``, from 0 to 1, is how strongly they are drawn towards usual pulses.
+    """
     count = len(pulses)
     slopes = np.empty((count, min(len(target), _MOST_SAMPLES), 6), np.complex128)
     spans = np.empty((count, 2), np.int64)
     pulses = _moved(pulses, np.zeros(6 * count))
-    left, cost = _evaluate(pulses, target, slopes, spans)
-    band, downhill = _normal_equations(pulses, left, slopes, spans)
+    left, cost = _evaluate(pulses, target, slopes, spans, doubt)
+    band, downhill = _normal_equations(pulses, left, slopes, spans, doubt)
     damping = 0.03
     for _ in range(steps):
         trial = _moved(pulses, _solve(band, downhill, damping))
-        trial_left, trial_cost = _evaluate(trial, target, slopes, spans)
+        trial_left, trial_cost = _evaluate(trial, target, slopes, spans, doubt)
         if not trial_cost < cost:
             damping *= 5
             continue
@@ -51,7 +54,7 @@ def refined(pulses: Floats, target: Points, steps: int) -> tuple[Floats, Points]
         pulses, left, cost, damping = trial, trial_left, trial_cost, damping / 3
         if is_settled:
             break
-        band, downhill = _normal_equations(pulses, left, slopes, spans)
+        band, downhill = _normal_equations(pulses, left, slopes, spans, doubt)
     return pulses, left
 
 
@@ -68,7 +71,9 @@ def _moved(pulses: Floats, step: Floats) -> Floats:
 
 
 @compiled
-def _evaluate(pulses: Floats, target: Points, slopes: Points, spans: Ints) -> tuple[Points, float]:
+def _evaluate(
+    pulses: Floats, target: Points, slopes: Points, spans: Ints, doubt: float
+) -> tuple[Points, float]:
     """What is left, and its cost. Fills in each pulse's samples and its derivatives there."""
     left, cost = target.copy(), 0.0
     for p in range(len(pulses)):
@@ -95,8 +100,8 @@ def _evaluate(pulses: Floats, target: Points, slopes: Points, spans: Ints) -> tu
             slopes[p, i - first, SIGMA] = velocity * -(1 + z * by_z + by_mu) / sigma
             slopes[p, i - first, HEADING] = velocity * 1j
             slopes[p, i - first, BEND] = velocity * 1j * done
-        cost += _SIGMA_PULL * (sigma - USUAL_SIGMA) ** 2 + _BEND_PULL * bend**2
-        cost += _LENGTH_PULL * length**2
+        oddness = _SIGMA_PULL * (sigma - USUAL_SIGMA) ** 2 + _BEND_PULL * bend**2
+        cost += doubt * (oddness + _LENGTH_PULL * length**2)
     for value in left:
         cost += value.real**2 + value.imag**2
     return left, cost
@@ -104,7 +109,7 @@ def _evaluate(pulses: Floats, target: Points, slopes: Points, spans: Ints) -> tu
 
 @compiled
 def _normal_equations(
-    pulses: Floats, left: Points, slopes: Points, spans: Ints
+    pulses: Floats, left: Points, slopes: Points, spans: Ints, doubt: float
 ) -> tuple[Floats, Floats]:
     """The matrix's lower band, with ``band[row, row - column]``, and the right-hand side."""
     count = len(pulses)
@@ -126,8 +131,8 @@ def _normal_equations(
             (SIGMA, _SIGMA_PULL, pulses[p, SIGMA] - USUAL_SIGMA),
             (BEND, _BEND_PULL, pulses[p, BEND]),
         ):
-            band[6 * p + k, 0] += pull
-            downhill[6 * p + k] -= pull * offset
+            band[6 * p + k, 0] += doubt * pull
+            downhill[6 * p + k] -= doubt * pull * offset
     return band, downhill
 
 
