@@ -14,6 +14,7 @@ from sigcapture.model.errors import InputError
 
 NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,2})?")
 _COUNT = re.compile(r"\s*([0-9]{1,15})\s*")
+_LONGEST_LINE = 2000
 
 
 class Counted(NamedTuple):
@@ -30,8 +31,11 @@ class Counted(NamedTuple):
 
 def read_counted(text: str, count_line: re.Pattern[str] = _COUNT, skip: int = 0) -> Counted:
     """``skip`` lines come before the count."""
-    check_count(text.count("\n") // 2)  # Before the lines take up memory. Every other may be blank.
+    # Before the lines take up memory. Every other one may be blank.
+    check_count(max(text.count("\n"), text.count("\r") // 2) // 2)
     lines = text.rstrip("\x1a").splitlines()
+    if len(longest := max(lines, key=len, default="")) > _LONGEST_LINE:
+        raise InputError(f"line {lines.index(longest) + 1}: too long to be one sample")
     filled = [index for index, line in enumerate(lines) if line and not line.isspace()][skip:]
     if not filled:
         raise InputError("the file is empty")

@@ -121,25 +121,26 @@ def _count(source: Source, layout: Layout, keys: list[int]) -> Counter[tuple[str
 
 
 def _rows(lines: Iterable[str], layout: Layout) -> Iterator[tuple[int, list[str]]]:
-    reader = _reader(islice(lines, layout.skipped, None), layout.separator)
+    reader = _reader(islice(lines, layout.skipped, None), layout.separator, strict=True)
     measured = [at for role, at in layout.positions.items() if role in MEASURES]
+    line = layout.skipped
     try:
         for row in reader:
+            line = layout.skipped + reader.line_num
             cells = [row[at] for at in measured if at < len(row)]
             if any(map(str.strip, cells)) and row != layout.titles:
                 # A spreadsheet's #DIV/0! starts like a comment.
                 if row[0].startswith(("#", "```")) and not any(map(is_number, cells)):
                     continue
-                yield layout.skipped + reader.line_num, row
+                yield line, row
     except csv.Error as error:
-        line = layout.skipped + reader.line_num
-        raise InputError(f"line {line}: a quotation mark is not closed") from error
+        raise InputError(f"line {line + 1}: a quotation mark is out of place") from error
 
 
-def _reader(lines: Iterable[str], separator: str) -> Any:
+def _reader(lines: Iterable[str], separator: str, strict: bool = False) -> Any:
     if separator == " ":
         lines = (line.strip().replace("\t", " ") for line in lines)
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
 def _split(line: str, separator: str) -> list[str]:

@@ -62,7 +62,9 @@ def traces(ink: Element) -> Iterator[tuple[Element, TraceFormat]]:
 class _Contexts:
     def __init__(self, ink: Element) -> None:
         self._ids = {each.get(_XML_ID) or each.get("id"): each for each in ink.iter()}
-        self.format_of = cache(self._format_of)
+        # Any number of contexts may refer to one large element.
+        self.format_of, self._part = cache(self._format_of), cache(self._find_part)
+        self._resolutions, self._channels = cache(_resolutions), cache(_channel_elements)
 
     def referred(self, element: Element, attribute: str) -> Element | None:
         """Only ever within the document."""
@@ -73,7 +75,7 @@ class _Contexts:
             raise InputError(f"{attribute} names {name[:40]!r}, which is not in the file")
         return self._ids[name]
 
-    def _part(self, context: Element, tag: str) -> Element | None:
+    def _find_part(self, context: Element, tag: str) -> Element | None:
         found = context if context.tag == tag else context.find(tag)
         return self.referred(context, f"{tag}Ref") if found is None else found
 
@@ -83,25 +85,35 @@ class _Contexts:
             if channels is None and source is not None:
                 channels = self._part(source, "traceFormat")
             if channels is not None:
-                return _trace_format(channels, source)
+                return _trace_format(*self._channels(channels), self._resolutions(source))
             if (earlier := self.referred(context, "contextRef")) is None:
                 return None
             context = earlier
         raise InputError("its contexts refer to each other in a circle")
 
 
-def _trace_format(element: Element, source: Element | None) -> TraceFormat:
-    resolutions = {
+def _resolutions(source: Element | None) -> dict[str | None, Element]:
+    return {
         each.get("channel"): each
         for each in (() if source is None else source.iterfind("*/channelProperty"))
         if each.get("name") == "resolution"
     }
+
+
+def _channel_elements(element: Element) -> tuple[list[Element], int]:
+    """With how many of them are regular, and not intermittent."""
     regular = element.findall("channel")
     listed = regular + element.findall("intermittentChannels/channel")
     if len(listed) > _MOST_CHANNELS:
         raise InputError(f"a trace format has {len(listed):,} channels")
+    return listed, len(regular)
+
+
+def _trace_format(
+    listed: list[Element], regular: int, resolutions: dict[str | None, Element]
+) -> TraceFormat:
     channels = tuple(_channel(each, resolutions.get(each.get("name"))) for each in listed)
-    return TraceFormat(channels, len(regular))
+    return TraceFormat(channels, regular)
 
 
 def _channel(element: Element, resolution: Element | None) -> Channel:

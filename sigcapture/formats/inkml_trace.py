@@ -13,6 +13,7 @@ _TOKEN = re.compile(
     r"[-+]?\s*+(?:\#[0-9a-fA-F]{1,15}|(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]{1,3})?)"
     r"|[TF*?])|(\S+))"
 )
+_LONGEST_POINT = 4000
 _BOOLEANS = {"T": 1.0, "F": 0.0}
 
 
@@ -45,8 +46,10 @@ def points(text: str, booleans: list[bool], regular: int) -> Floats:
     channels = [_Channel(is_boolean) for is_boolean in booleans]
     values: list[float] = []
     for number, point in enumerate(text.strip().removesuffix(",").split(","), 1):
-        tokens = _TOKEN.findall(point.strip())
         try:
+            if len(point := point.strip()) > _LONGEST_POINT:
+                raise InputError("too long to be one point; commas go between points")
+            tokens = _TOKEN.findall(point)
             if junk := next((token[2] for token in tokens if token[2]), ""):
                 raise InputError(f"{junk[:20]!r} is not a number")
             if any(token[1] == "?" for token in tokens[:regular]):

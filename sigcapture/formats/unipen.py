@@ -17,7 +17,8 @@ from sigcapture.formats.remark import TOP_PRESSURE, remark, with_remark
 from sigcapture.formats.source import Source
 from sigcapture.model.arrays import Floats
 from sigcapture.model.device import Unit
-from sigcapture.model.errors import InputError
+from sigcapture.model.errors import InputError, LimitError
+from sigcapture.model.limits import MAX_SAMPLES
 from sigcapture.model.signature import Signature
 
 _KEYWORD = re.compile(r"^\.([A-Z][A-Z_0-9]*)", re.MULTILINE)
@@ -144,11 +145,14 @@ def _set(sets: list[_Set], statement: _Statement) -> None:
 
 
 def _component(statement: _Statement, settings: dict[str, _Statement]) -> dict[str, Floats]:
-    if not (cells := statement.text.split()):
+    if not statement.text.strip():
         return {}
     names = settings["COORD"].text[:200].split() if "COORD" in settings else []
     if not {"X", "Y"} <= set(names):
         raise InputError(f"line {statement.line}: points come before a .COORD with X and Y")
+    cells = statement.text.split(maxsplit=MAX_SAMPLES * len(names))
+    if len(cells) > MAX_SAMPLES * len(names):
+        raise LimitError(f"line {statement.line}: past the limit of {MAX_SAMPLES:,} samples")
     for offset, row in enumerate(statement.text.split("\n")):
         if bad := [cell for cell in row.split() if len(cell) > 40 or not NUMBER.fullmatch(cell)]:
             raise InputError(f"line {statement.line + offset}: {bad[0][:20]!r} is not a number")

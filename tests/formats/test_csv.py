@@ -53,6 +53,7 @@ def test_the_same_table_spelt_in_many_ways(read, text):
         ("t;x;y\n0;2.933;5.678\n10;2.940;5.600\n", "line 2: '2.933' may be thousands.*--decimal"),
         ("t,x,y\n0,1,2\n1,2,3\n2,3,3\n", "--time-unit, or with --rate"),
         ("t,x,y\n20,1,2\n10,2,3\n0,3,3\n", "do not run forward"),
+        ('t,x,y,note\n0,1,2,"a\n10,2,3,b\n', "line 2: a quotation mark"),
         ("t,x,y,x\n0,1,2,3\n", "both x"),
         (ROWS, "--columns"),
         ("t,x,y\n", "no samples"),
