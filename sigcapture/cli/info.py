@@ -63,13 +63,16 @@ def _recording_facts(path: Path, options: "ReadOptions") -> dict[str, object]:
 
     from sigcapture.formats import format_of, read_recording
     from sigcapture.formats.source import on_disk
+    from sigcapture.formats.table import FORMATS
 
     recording = read_recording(path, options)
     signature, label = recording.signature, recording.label
+    format_ = format_of(on_disk(path), options)
+    can_tell = "synthetic" in (FORMATS[format_].carries or ())
     t, touching = signature.t, signature.contact
     is_timed = t is not None and len(t) > 1
     return {
-        "format": format_of(on_disk(path), options),
+        "format": format_,
         "samples": len(signature),
         "in_air": int((~touching).sum()),
         "strokes": signature.stroke_count,
@@ -83,7 +86,7 @@ def _recording_facts(path: Path, options: "ReadOptions") -> dict[str, object]:
         "channels": list(signature.channels),
         "input": signature.input,
         "device": signature.device.name if signature.device else None,
-        "synthetic": signature.synthetic,
+        "synthetic": signature.synthetic if can_tell else None,
         "writer": f"{label.corpus} {label.writer}".strip() if label else None,
         "kind": label.kind if label else None,
         "notices": list(recording.notices),
