@@ -43,16 +43,19 @@ def _fit_model(rows: Rows) -> Model:
     """Weights from all the trials, and thresholds from scores on people held out in turn.
 
     The thresholds meet their targets with every number of references, with pressure or without.
+    They and the figures come from enrolments at the first visit: that is how a verifier is used,
+    and the other way round is easier.
     """
     tiers, accept, reject = [], -math.inf, math.inf
     for trials in _by_references(rows):
         tiers.append(fit_weights(trials).as_data())
         variants = np.array(with_less_pressure(trials["evidence"]))
+        as_in_use = trials["enrolled_first"]
         scores = np.empty(variants.shape[:2])
         for held in folds_of(trials):
             scores[:, held] = fit_weights(trials[~held]).score(variants[:, held])
         for variant in scores:
-            genuine, skilled = _sides(trials, variant)
+            genuine, skilled = _sides(trials[as_in_use], variant[as_in_use])
             accept = max(accept, threshold_for_false_accepts(skilled, FORGERIES_ACCEPTED))
             reject = min(reject, threshold_for_false_rejects(genuine, GENUINE_REJECTED))
     # With easy forgeries the thresholds cross. Even odds are then still no ground for a verdict.
@@ -72,7 +75,7 @@ def _figures_on_unseen(rows: Rows) -> list[dict[str, float]]:
             scores[these] = matcher.weights_for(count).score(rows["evidence"][these])
     figures = []
     for count in np.unique(rows["references"]).tolist():
-        these = rows["references"] == count
+        these = (rows["references"] == count) & rows["enrolled_first"]
         genuine, skilled = _sides(rows[these], (scores >= accept)[these])
         rates = {
             "skilled_eer": equal_error_rate(*_sides(rows[these], scores[these])),
@@ -89,7 +92,7 @@ def _well_covered(rows: Rows) -> Rows:
     kept = [
         trials
         for trials in _by_references(rows)
-        if len(np.unique(trials["person"][trials["truth"] == Truth.SKILLED])) >= FEWEST_PEOPLE
+        if _people_forged(trials[trials["enrolled_first"]]) >= FEWEST_PEOPLE
     ]
     if not kept:
         raise InputError(
@@ -97,6 +100,10 @@ def _well_covered(rows: Rows) -> Rows:
             "two genuine signatures, and a skilled forgery or a synthetic one"
         )
     return np.concatenate(kept)
+
+
+def _people_forged(rows: Rows) -> int:
+    return len(np.unique(rows["person"][rows["truth"] == Truth.SKILLED]))
 
 
 def _by_references(rows: Rows) -> list[Rows]:

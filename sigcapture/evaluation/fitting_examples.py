@@ -36,6 +36,7 @@ _EXAMPLE = np.dtype(
         ("truth", np.int8),
         ("references", np.int8),
         ("person", np.int32),
+        ("enrolled_first", np.bool_),
     ]
 )
 
@@ -112,6 +113,7 @@ def gather(signers: Iterable[SignerSamples], synthesise: bool = False) -> Exampl
             kinds = pool, tested, own.forgeries_beside(tested)
             enrolled, genuine, forged = (list(map(moved, kind)) for kind in kinds)
             parts.append(_trials(person, enrolled, genuine, forged, strangers))
+            parts[-1]["enrolled_first"] = pool is own.visits[0]
         probes[person % FOLDS].append((person, moved(own.later[0])))
     return Examples(np.concatenate(parts), list(people), dict(caveats))
 

@@ -11,7 +11,7 @@ from sigcapture.model.arrays import Bools, Floats, Rows
 _FORGER_TERMS = set(TERMS) - {"mismatch", "slip"}
 _STRANGER_TERMS = {"distance", "mismatch"}
 # A signer's trials resemble each other, so it is the people that count as observations.
-_FORGER_SHRINKAGE, _STRANGER_SHRINKAGE = 0.02, 0.002
+_FORGER_SHRINKAGE, _STRANGER_SHRINKAGE = 0.02, 0.0005
 _DIGITS = 4
 
 

@@ -15,6 +15,8 @@ from sigcapture.model.arrays import Floats
 _NEARNESS = 6.0
 # How far each measure of a signer usually moves from one day to another.
 _USUAL_SLOWNESS, _USUAL_BRISKNESS, _USUAL_LEVEL, _USUAL_RANGE = 0.3, 0.09, 0.11, 0.12
+# Forgers are slow, but haste beyond this is no further sign of the signer.
+_QUICKEST = -0.2
 # Nine in ten pen signatures lie within this. A slow mouse must not be judged by extrapolation.
 _SEEN_BRISKNESS = 12.0, 21.0
 
@@ -49,7 +51,9 @@ class Findings(NamedTuple):
 
 def examine(questioned: Movement, overlays: Sequence[Overlay]) -> Findings:
     own, laid = questioned.values, np.array([one.values for one in overlays])
-    outside = np.maximum(np.maximum(own - laid.max(axis=0), laid.min(axis=0) - own), 0)
+    outside = np.maximum(
+        np.maximum(own - laid.max(axis=0), laid.min(axis=0) - own) - questioned.play, 0
+    )
     contrasts = own[CONTRAST], laid[:, CONTRAST].sum(axis=0) / len(laid)
     motion = departures(outside[: len(MOTION)], *contrasts)
     references = [one.reference for one in overlays]
@@ -64,7 +68,7 @@ def examine(questioned: Movement, overlays: Sequence[Overlay]) -> Findings:
         envelope=typical(motion),
         distance=_near_mean([one.distance for one in overlays], overlays),
         rhythm=_near_mean([math.log(one.unevenness + 0.01) for one in overlays], overlays),
-        slowness=math.tanh(slowness / _USUAL_SLOWNESS),
+        slowness=math.tanh(max(slowness, _QUICKEST) / _USUAL_SLOWNESS),
         briskness=_surprise(briskness / _USUAL_BRISKNESS),
         leisure=-math.log(min(max(usual_briskness, _SEEN_BRISKNESS[0]), _SEEN_BRISKNESS[1])),
         pressure_curve=pressure_curve,

@@ -22,6 +22,8 @@ _MOST_REFERENCES = 100
 _OPTIONAL = [TERMS.index(term) for term in OPTIONAL]
 # Hardly any whole signature slips by more than 0.12; one without its last quarter slips by 0.2.
 _MOST_SLIP, _SLIP_WEIGHT = 0.15, 100.0
+# One time in a few hundred, a signer writes their signature as badly as anyone.
+_OFF_DAY = -6.0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -39,7 +41,8 @@ class Weights:
         """Against the forger, the stranger and the fragment, on the first axis."""
         columns = design(evidence, self.usual)
         fragment = _SLIP_WEIGHT * (_MOST_SLIP - evidence[..., TERMS.index("slip")])
-        return np.array([columns @ self.forger, columns @ self.stranger, fragment])
+        forger, fragment = np.logaddexp([columns @ self.forger, fragment], _OFF_DAY)
+        return np.array([forger, columns @ self.stranger, fragment])
 
     def score(self, evidence: Floats) -> Floats:
         scores: Floats = -np.logaddexp.reduce(-self.ratios(evidence), axis=0)

@@ -7,7 +7,7 @@ import numpy as np
 from sigcapture.kinematics.functions import time_functions
 from sigcapture.kinematics.measures import Measures, measure
 from sigcapture.kinematics.series import running_mean, slope, smooth, standardised
-from sigcapture.kinematics.trace import Trace, resampled, trace
+from sigcapture.kinematics.trace import RATE, Trace, resampled, trace
 from sigcapture.matching.dtw import Series
 from sigcapture.model.arrays import Floats
 from sigcapture.model.signature import Signature
@@ -23,6 +23,7 @@ CONTRAST, TIME = len(FUNCTIONS), len(FUNCTIONS) + 1
 REACH = 5
 """Points on either side that make a neighbourhood: about one movement of the hand."""
 
+_DENSITY = 1.3
 _FEWEST_POINTS, _MOST_POINTS = 32, 2000
 _AIR_WEIGHT = 0.1
 _PROBES, _NEAR_PROBES = 48, slice(3, 10)
@@ -35,6 +36,8 @@ class Movement:
     """A column a point: ``FUNCTIONS`` standardised (zeros if absent), contrast and time."""
     totals: Floats
     """Running sums of ``values``, from zero, which give the mean of any run of points at once."""
+    play: Floats
+    """How much ``values`` change over half a point, which is as well as a path is known."""
     series: Series
     measures: Measures
     device: str | None
@@ -64,7 +67,8 @@ def movement_of(signature: Signature) -> Movement:
     totals = np.zeros((len(values), len(points) + 1))
     np.cumsum(values, axis=1, out=totals[:, 1:])
     device = None if signature.device is None else signature.device.name
-    return Movement(points, values, totals, series, measures, device)
+    play = np.abs(slope(values)) / RATE / 2
+    return Movement(points, values, totals, play, series, measures, device)
 
 
 def _pressure_functions(steady: Trace) -> dict[str, Floats]:
@@ -83,7 +87,7 @@ def _spacing(speed: Floats) -> Floats:
     """Halfway between equal times and equal lengths, so that a hesitation takes few points."""
     pace = np.sqrt(speed + 0.05 * speed.mean() + np.finfo(float).tiny)
     progress = np.cumsum(pace)
-    count = min(max(len(speed), _FEWEST_POINTS), _MOST_POINTS)
+    count = min(max(round(_DENSITY * len(speed)), _FEWEST_POINTS), _MOST_POINTS)
     return np.interp(np.linspace(progress[0], progress[-1], count), progress, np.arange(len(speed)))
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from sigcapture.matching.movement import Movement
 from sigcapture.matching.overlay import mismatch
 
-_COPY = 0.05
-"""No hand repeats itself this closely."""
+_COPY = 0.03
+"""Half of the closest that any signer of SVC2004 came to repeating themselves."""
 _ANOTHER_SIGNATURE = 0.25
 """One pair in a thousand by the same signer is further apart, and one by two signers closer."""
 
