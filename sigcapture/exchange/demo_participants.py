@@ -7,8 +7,8 @@ from typing import NamedTuple
 from sigcapture.model.event import SECONDS_A_DAY
 from sigcapture.study.consent import confirm_imported, give_consent
 from sigcapture.study.participants import add_participant
-from sigcapture.study.protocol import Forging
-from sigcapture.study.protocol_file import load_protocol
+from sigcapture.study.protocol import Forging, Protocol
+from sigcapture.study.protocol_file import load_protocol, validated
 from sigcapture.study.protocols import set_protocol
 from sigcapture.study.visit import Visit
 from sigcapture.study.writer import StudyWriter
@@ -41,7 +41,7 @@ def add_synthetic_participants(study: StudyWriter, first_seed: int) -> None:
     changes = {"name": "Demo", "input": "any", "box_width_mm": 120.0, "box_height_mm": 50.0}
     protocol = load_protocol("susig-visual").model_copy(update=changes)
     with study.in_bulk():
-        set_protocol(study, protocol)
+        set_protocol(study, _without_practice(protocol))
         hands, diary = {}, []
         for seed, (name, visits, shown, shared) in enumerate(_PARTICIPANTS, first_seed):
             id_ = add_participant(study, {"name": name})
@@ -51,8 +51,18 @@ def add_synthetic_participants(study: StudyWriter, first_seed: int) -> None:
             diary += [(-ago, id_, number, takes) for number, (ago, takes) in enumerate(visits, 1)]
         for day, id_, number, takes in sorted(diary):
             _attend(study, id_, number, takes, time.time() + day * SECONDS_A_DAY, hands)
+        set_protocol(study, protocol)
         # Only now, so that the participants have forged each other.
         confirm_imported(study, corpus, shown_to_forgers=True, shared=True)
+
+
+def _without_practice(protocol: Protocol) -> Protocol:
+    """For the visits in the past. Scoring their tries would keep the user waiting."""
+    fields = protocol.model_dump()
+    for step in (step for visit in fields["visits"] for step in visit["steps"]):
+        if "practice" in step:
+            step["practice"] = 0
+    return validated(fields)
 
 
 def _attend(

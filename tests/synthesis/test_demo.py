@@ -1,4 +1,6 @@
 import shutil
+import subprocess
+import sys
 import time
 
 import pytest
@@ -63,3 +65,11 @@ def test_it_is_never_written_into_a_real_study(tmp_path):
         study.add_signer(Alias("Real", "1"))
     with pytest.raises(InputError, match="real study"):
         ensure_demo(tmp_path)
+
+
+def test_writing_it_compiles_nothing():
+    """On a first launch that alone would take longer than the demo may."""
+    script = "from sigcapture.exchange.demo import ensure_demo; ensure_demo(); import sys"
+    subprocess.run(
+        [sys.executable, "-c", f"{script}; assert 'numba' not in sys.modules"], check=True
+    )

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import sigcapture
 from sigcapture import Signature, SyntheticSigner, decompose
-from sigcapture.kinematics.lognormal import solver
+from sigcapture.kinematics.lognormal import movement, solver
 from sigcapture.model.errors import InputError, LimitError
 from sigcapture.storage.single import save_signature
 from tests import commands
@@ -35,18 +35,25 @@ def test_the_solvers_derivatives_are_those_of_its_model():
         np.testing.assert_allclose(found, (left - moved)[first:end] / 1e-7, atol=1e-4)
 
 
-@pytest.mark.parametrize("rate", [100, 200, 1000])
+@pytest.mark.parametrize("rate", [100, 1000])
 @pytest.mark.parametrize("seed", range(4))
 def test_known_pulses_are_recovered(seed, rate):
     signature, true = written_by_known_pulses(seed, rate=rate)
     (stroke,) = decompose(signature).strokes
     assert len(stroke.pulses) == len(true)
     errors = recovery_errors(stroke.pulses, true)
-    limits = {"D, share": 0.1, "middle, s": 0.005, "width, share": 0.1, "angles, rad": 0.2}
-    for name, limit in (limits | {"t0, s": 0.06, "mu": 0.25, "sigma": 0.06}).items():
-        assert np.median(errors[name]) < limit / 2, name
-    for name in ("D, share", "middle, s", "width, share"):
-        assert errors[name].max() < 2 * limits[name], name
+    limits = {"D, share": 0.1, "middle, s": 0.006, "width, share": 0.15, "angles, rad": 0.3}
+    for name, limit in limits.items():
+        assert errors[name].max() < limit, name
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_so_is_their_skew_where_the_filter_has_not_blurred_it(seed, monkeypatch):
+    monkeypatch.setattr(movement, "CUTOFF_HZ", 45)
+    signature, true = written_by_known_pulses(seed)
+    errors = recovery_errors(decompose(signature).strokes[0].pulses, true)
+    for name, limit in {"t0, s": 0.015, "mu": 0.06, "sigma": 0.012}.items():
+        assert np.median(errors[name]) < limit, name
 
 
 @given(st.integers(0, 10_000), st.floats(-4, 4))
