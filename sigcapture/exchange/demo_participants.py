@@ -59,9 +59,11 @@ def add_synthetic_participants(study: StudyWriter, first_seed: int) -> None:
 def _without_practice(protocol: Protocol) -> Protocol:
     """For the visits in the past. Scoring their tries would keep the user waiting."""
     fields = protocol.model_dump()
-    for step in (step for visit in fields["visits"] for step in visit["steps"]):
-        if "practice" in step:
-            step["practice"] = 0
+    for visit in fields["visits"]:
+        visit["steps"] = [
+            {key: step[key] for key in ("kind", "level", "count") if key in step}
+            for step in visit["steps"]
+        ]
     return validated(fields)
 
 
