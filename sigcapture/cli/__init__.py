@@ -23,6 +23,7 @@ COMMANDS = {
     "lognormal": "lognormal",
     "fit": "fit",
     "evaluate": "evaluate",
+    "kiosk": "kiosk",
 }
 """Each name, and the module here whose ``command`` runs it."""
 

@@ -53,6 +53,16 @@ def replace_file(path: Path, data: bytes) -> None:
         sync_folder(path.parent)
 
 
+def write_from(path: Path, offset: int, data: bytes) -> None:
+    """For a log: keeps the first ``offset`` bytes, and ends the file with ``data``."""
+    with saving(path), path.open("r+b") as file:
+        file.truncate(offset)
+        file.seek(offset)
+        file.write(data)
+        file.flush()
+        _sync(file.fileno())
+
+
 def remove_file(path: Path) -> None:
     with saving(path):
         path.unlink(missing_ok=True)

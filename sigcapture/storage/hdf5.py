@@ -133,11 +133,17 @@ class TableFile:
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[TableFile]:
-    """Anything that goes wrong inside the block is reported as damage to ``path``."""
+def opened(path: Path, data: bytes | None = None) -> Iterator[TableFile]:
+    """Anything that goes wrong inside the block is reported as damage to ``path``.
+
+    ``data`` is read in place of the file, for one that is stored encrypted.
+    """
     file = None
     try:
-        file = h5f.open(os.fsencode(path), h5f.ACC_RDONLY, fapl=_read_access())
+        if data is None:
+            file = h5f.open(os.fsencode(path), h5f.ACC_RDONLY, fapl=_read_access())
+        else:
+            file = h5f.open_file_image(data)
         if not h5a.exists(file, _VERSION):
             raise DamagedFileError(f"{path}: an HDF5 file, but not one that sigcapture wrote")
         version = _read_attribute(file, _VERSION, np.dtype("<i8"))

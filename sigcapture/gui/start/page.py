@@ -1,10 +1,12 @@
 """Try the pen, or open a study."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from sigcapture.gui.dialogs import ask_for_folder
 from sigcapture.gui.settings import recent_studies
 from sigcapture.gui.start.try_pen import TryPen
 from sigcapture.gui.theme import MARGIN, TIGHT
@@ -29,12 +31,24 @@ class StartPage(QWidget):
             Button(self.tr("Explore the demo study"), workspace.open_demo, "quiet", "demo"),
             gap=TIGHT,
         )
-        for each in (studies, self._recent_card):
+        ask = partial(ask_for_folder, self, self.tr("A kiosk's folder, or an empty one"))
+        kiosk = card(
+            label(self.tr("Kiosk"), "heading"),
+            Button(self.tr("Start a kiosk…"), partial(ask, self.open_kiosk), "quiet", "kiosk"),
+            gap=TIGHT,
+        )
+        for each in (studies, kiosk, self._recent_card):
             each.setFixedWidth(_SIDE_WIDTH)
-        side = column(studies, self._recent_card, STRETCH)
+        side = column(studies, kiosk, self._recent_card, STRETCH)
         self.setLayout(row((self.try_pen, 1), side, gap=MARGIN))
         workspace.opened.connect(self._list_recent)
         self._list_recent()
+
+    def open_kiosk(self, folder: Path) -> None:
+        from sigcapture.gui.kiosk.launch import open_from
+
+        if self._workspace.may_leave():
+            open_from(self.window(), self._workspace.notice.complain, folder)
 
     def _list_recent(self) -> None:
         for button in self._recent_card.findChildren(Button):

@@ -1,0 +1,140 @@
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sigcapture.cli.output import JsonOption, progress_bar, report
+from sigcapture.cli.verify import EXIT_CODES
+from sigcapture.model.errors import InputError, SigcaptureError
+
+if TYPE_CHECKING:
+    from sigcapture.kiosk.gate import Pass
+    from sigcapture.kiosk.station import Result
+
+_LONGEST_TIMEOUT = 86_400
+
+
+def command(
+    store: Annotated[Path, typer.Argument(help="The kiosk's folder. A new one is set up.")],
+    claim: Annotated[
+        str | None, typer.Option(metavar="ID", help="Verify this one person, then exit.")
+    ] = None,
+    timeout: Annotated[float, typer.Option(metavar="SECONDS", help="When --claim gives up.")] = 120,
+    desk: Annotated[bool, typer.Option(help="Put the desk window on a second display.")] = True,
+    passphrase_stdin: Annotated[
+        bool, typer.Option("--passphrase-stdin", help="Read the passphrase from standard input.")
+    ] = False,
+    check: Annotated[bool, typer.Option("--check", help="Verify every file.")] = False,
+    back_up: Annotated[
+        bool, typer.Option("--back-up", help="Remove expired attempts, and back up now.")
+    ] = False,
+    restore: Annotated[
+        Path | None, typer.Option(metavar="BACKUP", help="Make STORE anew from a backup.")
+    ] = None,
+    export_trail: Annotated[
+        Path | None, typer.Option(metavar="FILE.csv", help="Export the audit trail.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Run an unattended station that enrols and verifies signers.
+
+    Each result is a line of JSON. With --claim it exits 0 accept, 1 reject, 3 inconclusive or
+    nobody signed, 2 out of service. --check, --back-up, --restore and --export-trail need no
+    display.
+    """
+    chores = [check, back_up, restore, export_trail]
+    if sum(map(bool, [*chores, claim is not None])) > 1:
+        raise InputError("give one of --claim, --check, --back-up, --restore and --export-trail")
+    if not 0 < timeout <= _LONGEST_TIMEOUT:
+        raise InputError(f"--timeout must be above 0 and at most {_LONGEST_TIMEOUT} seconds")
+    if export_trail and export_trail.exists():
+        raise InputError(f"{export_trail}: the file already exists")
+    if any(chores):
+        granted = _granted(restore or store, passphrase_stdin) or _asked(restore or store)
+        facts, line = _do_chore(store, granted.key, back_up, restore, export_trail)
+        report(facts, [line.format_map(facts)], as_json)
+    elif claim is None:
+        from sigcapture.gui.kiosk.launch import run_kiosk
+
+        run_kiosk(store, _granted(store, passphrase_stdin), _say_ready, _print, desk=desk)
+    else:
+        raise typer.Exit(_verify_one(store, claim, timeout, passphrase_stdin))
+
+
+def _verify_one(store: Path, claim: str, timeout: float, passphrase_stdin: bool) -> int:
+    """The code comes from a recorded result alone, never from how Qt's loop ended."""
+    from sigcapture.gui.kiosk.launch import run_kiosk
+    from sigcapture.kiosk.keys import load_keys
+    from sigcapture.kiosk.members import plain_id
+
+    if not plain_id(claim):
+        raise InputError("--claim needs an id")
+    load_keys(store)
+    results: list[Result] = []
+
+    def note(result: "Result") -> None:
+        results.append(result)
+        _print(result)
+
+    run_kiosk(store, _granted(store, passphrase_stdin), _say_ready, note, claim, timeout)
+    if not results:
+        return EXIT_CODES["inconclusive"]
+    if results[-1].fault:
+        raise SigcaptureError(f"out of service: {results[-1].fault}")
+    return EXIT_CODES[results[-1].decision or "reject"]
+
+
+def _do_chore(
+    folder: Path, key: bytes, back_up: bool, restore: Path | None, export: Path | None
+) -> tuple[dict[str, object], str]:
+    from sigcapture.kiosk import audit, backup
+    from sigcapture.kiosk.store import Store
+    from sigcapture.kiosk.upkeep import Upkeep
+
+    with progress_bar("Reading the kiosk") as progress:
+        if restore:
+            backup.restore(restore, folder, key, progress)
+        with Store(folder, key) as store:
+            facts = {"signers": len(store.members), "entries": store.ledger.count}
+            if back_up:
+                Upkeep(store).tidy()
+                return {
+                    **facts,
+                    "backup": str(backup.back_up(store, progress)),
+                }, "Verified {backup}"
+            if export:
+                entries = audit.export_trail(store, export, progress)
+                return {"entries": entries, "path": str(export)}, "Saved {entries} entries: {path}"
+            if not restore:
+                store.check(progress)
+            return {**facts}, "Every file is sound: {signers} signers, {entries} entries"
+
+
+def _granted(folder: Path, passphrase_stdin: bool) -> "Pass | None":
+    from sigcapture.kiosk.gate import Gate, kept_pass
+
+    if passphrase_stdin:
+        return Gate(folder).open(sys.stdin.readline().rstrip("\r\n"))
+    return kept_pass(folder)
+
+
+def _asked(folder: Path) -> "Pass":
+    from getpass import getpass
+
+    from sigcapture.kiosk.gate import Gate
+    from sigcapture.kiosk.keys import load_keys
+
+    load_keys(folder)
+    if not sys.stdin.isatty():
+        raise InputError("there is no terminal to ask for the passphrase; use --passphrase-stdin")
+    return Gate(folder).open(getpass("Passphrase or recovery code: "))
+
+
+def _say_ready() -> None:
+    print("ready", file=sys.stderr, flush=True)
+
+
+def _print(result: "Result") -> None:
+    print(json.dumps(result.plain()), flush=True)

@@ -1,0 +1,81 @@
+"""Who are you: an id from the keypad, a keyboard, or a badge reader that acts as one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QStackedWidget, QWidget
+
+from sigcapture.gui.theme import GAP, MARGIN, WIDE
+from sigcapture.gui.widgets import STRETCH, Button, column, label, row
+from sigcapture.kiosk.members import LONGEST_ID, plain_id
+
+_WIDTH = 440
+_DIGITS = ("123", "456", "789", " 0 ")
+_LETTERS = ("ABCDEFG", "HIJKLMN", "OPQRSTU", " VWXYZ ")
+
+
+class IdScreen(QWidget):
+    entered = Signal(str)
+    staff_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        # Room for what a badge reader frames the id with.
+        self.field = QLineEdit(maxLength=2 * LONGEST_ID)
+        self.field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.field.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.field.setStyleSheet("font-size: 32px; padding: 8px; border-radius: 12px")
+        self.field.setAccessibleName(self.tr("Your id"))
+        self.field.returnPressed.connect(self._enter)
+        self._keys = QStackedWidget()
+        for rows in (_DIGITS, _LETTERS):
+            self._keys.addWidget(self._keypad(rows))
+        self._switch = _key("ABC", self._switch_keys)
+        self._next = Button(self.tr("Next"), self._enter, "large-primary")
+        self._next.setEnabled(False)
+        self.field.textChanged.connect(lambda text: self._next.setEnabled(bool(plain_id(text))))
+        heading = label(self.tr("Enter your id, or scan your badge."), "instruction", wrap=True)
+        heading.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        last = row((self._switch, 1), (_key(self.tr("Delete"), self.field.backspace), 1))
+        middle = QWidget()
+        middle.setFixedWidth(_WIDTH)
+        middle.setLayout(column(self.field, self._keys, last, self._next))
+        staff = row(STRETCH, Button(self.tr("Staff"), self.staff_wanted.emit, "quiet"))
+        items = STRETCH, heading, row(STRETCH, middle, STRETCH), STRETCH, staff
+        self.setLayout(column(*items, gap=WIDE, margin=MARGIN))
+        self.setFocusProxy(self.field)
+
+    def reset(self) -> None:
+        # Unlike clear(), this also leaves nothing to undo.
+        self.field.setText("")
+        if self._keys.currentIndex():
+            self._switch_keys()
+
+    def _keypad(self, rows: tuple[str, ...]) -> QWidget:
+        keypad = QWidget()
+        grid = QGridLayout(keypad)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(GAP)
+        for down, keys in enumerate(rows):
+            for across, key in enumerate(keys):
+                if key.strip():
+                    grid.addWidget(_key(key, partial(self.field.insert, key)), down, across)
+        return keypad
+
+    def _switch_keys(self) -> None:
+        self._keys.setCurrentIndex(1 - self._keys.currentIndex())
+        self._switch.show_as("123" if self._keys.currentIndex() else "ABC")
+
+    def _enter(self) -> None:
+        if typed := plain_id(self.field.text()):
+            self.reset()
+            self.entered.emit(typed)
+
+
+def _key(text: str, action: Callable[[], object]) -> Button:
+    key = Button(text, action, "large")
+    key.setStyleSheet("min-width: 20px")
+    # The field keeps the keyboard, so a badge can be scanned at any moment.
+    key.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return key

@@ -1,0 +1,196 @@
+"""A kiosk from its opening to its end: the windows, the displays, and what it ends with."""
+
+import gc
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from sigcapture.gui.app import start_qt
+from sigcapture.gui.full_screen import fill_screen
+from sigcapture.gui.kiosk.opening import Opening
+from sigcapture.gui.kiosk.session import Session
+from sigcapture.gui.kiosk.staff import StaffArea
+from sigcapture.gui.kiosk.window import KioskWindow
+from sigcapture.gui.screen_layout import signing_screen
+from sigcapture.gui.signer.pen_guard import PenGuard
+from sigcapture.gui.tasks import in_background, in_words
+from sigcapture.kiosk.entries import Act
+from sigcapture.kiosk.gate import Gate, Pass, kept_pass
+from sigcapture.kiosk.keys import is_store
+from sigcapture.kiosk.office import Office
+from sigcapture.kiosk.station import Result, warm_station
+from sigcapture.kiosk.store import Store, check_unused
+from sigcapture.model.errors import SaveError, SigcaptureError
+
+
+class Launch(QObject):
+    ready = Signal()
+    decided = Signal(Result)
+    finished = Signal(str)
+    """With the fault that ended it, if one did."""
+
+    def __init__(self, folder: Path, claim: str | None = None, desk: bool = True) -> None:
+        super().__init__()
+        self.opening: Opening | None = None
+        self.window: KioskWindow | None = None
+        self.desk: StaffArea | None = None
+        self.session: Session | None = None
+        self._folder, self._claim = folder, claim
+        self._wants_desk = desk and claim is None
+        self._is_over = False
+        if not is_store(folder):
+            check_unused(folder)
+        self._gate, self._screen = Gate(folder), signing_screen()
+        self._usual_hook = sys.excepthook
+
+    def start(self, granted: Pass | None) -> None:
+        # Qt would print the exception and carry on.
+        sys.excepthook = lambda _, error, __: self._fail(in_words(error))
+        if granted:
+            self._open(granted)
+            return
+        self.opening = Opening(self._folder, self._gate)
+        self.opening.granted.connect(self._open)
+        self.opening.cancelled.connect(self.finish)
+        fill_screen(self.opening, self._screen)
+        # While the passphrase is typed.
+        in_background(self, warm_station, str, str)
+
+    def finish(self, fault: str = "") -> None:
+        if self._is_over:
+            return
+        self._is_over = True
+        sys.excepthook = self._usual_hook
+        for window in filter(None, (self.opening, self.window, self.desk)):
+            window.hide()
+            window.deleteLater()
+        self.opening = self.window = self.desk = None
+        if self.session:
+            self.session.close(partial(self.finished.emit, fault))
+        else:
+            self.finished.emit(fault)
+
+    def _open(self, granted: Pass) -> None:
+        def open_store() -> Store:
+            store = Store(self._folder, granted.key)
+            # With a full disk the kiosk opens all the same, out of service.
+            with suppress(SaveError):
+                Office(store).note_entry(Act.STARTED, granted)
+            return store
+
+        is_attended = self.opening is not None
+        if self.opening:
+            self.opening.setEnabled(False)
+        serve = partial(self._serve, granted, is_attended)
+        in_background(self, open_store, serve, self.finish, saves=True)
+
+    def _serve(self, granted: Pass, is_attended: bool, store: Store) -> None:
+        if self._is_over:
+            store.close()
+            return
+        self.session = session = Session(store, self._gate)
+        self.window = window = KioskWindow(session, self._claim)
+        session.decided.connect(self.decided)
+        session.leave_wanted.connect(self._leave)
+        window.ended.connect(self.finish)
+        window.ready.connect(self.ready)
+        fill_screen(window, self._screen)
+        if self.opening:
+            self.opening.hide()
+            self.opening.deleteLater()
+            self.opening = None
+        if self._claim is None:
+            window.ready.connect(session.keep_up)
+            self._watch_displays()
+            if is_attended and (granted.by_recovery_code or not store.members):
+                window.show_staff()
+                window.staff.unlock(granted)
+
+    def _watch_displays(self) -> None:
+        if self._wants_desk and isinstance(
+            application := QGuiApplication.instance(), QGuiApplication
+        ):
+            application.screenAdded.connect(self._place_desk)
+            application.screenRemoved.connect(self._place_desk)
+            self._place_desk()
+
+    def _place_desk(self) -> None:
+        """A desk whose display is unplugged must not land in front of the signers."""
+        if self.window is None or self.session is None:
+            return
+        if self.desk:
+            self.desk.hide()
+            self.desk.deleteLater()
+        self.desk, screens = None, QGuiApplication.screens()
+        if self._screen in screens and (others := [s for s in screens if s is not self._screen]):
+            self.desk = StaffArea(self.session, is_desk=True)
+            # The badge reader types into whichever window is active.
+            self.desk.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+            self.desk.left.connect(self.window.activateWindow)
+            self.desk.setScreen(others[0])
+            self.desk.setGeometry(others[0].availableGeometry())
+            self.desk.showMaximized()
+            PenGuard(self.window)
+        self.window.has_desk = self.desk is not None
+
+    def _leave(self) -> None:
+        if self.session:
+            work = partial(self.session.store.vault.record, Act.LEFT)
+            self.session.do(self, work, lambda _: self.finish(), lambda _: self.finish())
+
+    def _fail(self, fault: str) -> None:
+        if self.window and self._claim is None:
+            self.window.fail(fault)
+        else:
+            self.finish(fault)
+
+
+def run_kiosk(
+    folder: Path,
+    granted: Pass | None,
+    ready: Callable[[], object],
+    decided: Callable[[Result], object],
+    claim: str | None = None,
+    timeout: float | None = None,
+    desk: bool = True,
+) -> None:
+    """Returns when the kiosk ends, and raises if a fault ended it."""
+    application = start_qt()
+    application.setQuitOnLastWindowClosed(False)
+    launch = Launch(folder, claim, desk)
+    faults: list[str] = []
+    launch.finished.connect(faults.append)
+    launch.finished.connect(lambda _: application.exit(), Qt.ConnectionType.QueuedConnection)
+    # A full collection of all that was loaded takes longer than an answer may.
+    launch.ready.connect(gc.freeze)
+    launch.ready.connect(ready)
+    launch.decided.connect(decided)
+    if timeout is not None:
+        QTimer.singleShot(round(timeout * 1000), launch, launch.finish)
+    launch.start(granted)
+    application.exec()
+    if any(faults):
+        raise SigcaptureError(faults[0])
+
+
+def open_from(window: QWidget, complain: Callable[[str], object], folder: Path) -> Launch:
+    """The application's window stays hidden meanwhile, out of the signers' reach."""
+
+    def come_back(fault: str) -> None:
+        window.show()
+        launch.deleteLater()
+        if fault:
+            complain(fault)
+
+    launch = Launch(folder)
+    launch.setParent(window)
+    launch.finished.connect(come_back)
+    launch.start(kept_pass(folder))
+    window.hide()
+    return launch

@@ -1,0 +1,63 @@
+"""The screen that is signed on, for an attempt and for an enrolment alike."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QHideEvent
+
+from sigcapture.gui.kiosk.fading_pad import FadingPad
+from sigcapture.gui.pad_window import PadWindow
+from sigcapture.matching.usability import unusable_reason
+from sigcapture.model.device import Input
+from sigcapture.model.signature import Signature
+
+
+class SigningScreen(PadWindow):
+    signed = Signal(Signature)
+    cancelled = Signal()
+    mouse_used = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(FadingPad(), "large")
+        self.escape.setEnabled(False)
+        self.cancel = self.add_button("", self.cancelled.emit)
+        self.clear = self.add_button("", self.pad.clear)
+        self.done = self.add_button("", self._hand_in)
+        self.pad.set_pen_required(True)
+        self.pad.began.connect(self._offer_buttons)
+        self.pad.cleared.connect(self._offer_buttons)
+        self.pad.rested.connect(self._take_after_rest)
+        self.pad.refused.connect(self._refuse)
+
+    def invite(self, instruction: str, hint: str = "") -> None:
+        self.instruction.setText(instruction)
+        self.hint.setText(hint or self.tr("The ink fades as you write, to keep it from onlookers."))
+        self.cancel.show_as(self.tr("Cancel"))
+        self.clear.show_as(self.tr("Clear"))
+        self.done.show_as(self.tr("Done"))
+        self.cancel.setEnabled(True)
+        self.pad.clear()
+        self.pad.set_frozen(False)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.pad.clear()
+
+    def _offer_buttons(self) -> None:
+        for button in (self.clear, self.done):
+            button.setEnabled(self.pad.recorder.inked > 0)
+
+    def _take_after_rest(self) -> None:
+        if signature := self.pad.signature():
+            # A stray touch is nobody's attempt.
+            self.pad.clear() if unusable_reason(signature) else self._hand_in()
+
+    def _hand_in(self) -> None:
+        if signature := self.pad.signature():
+            self.pad.set_frozen(True)
+            self.pad.clear()
+            self.cancel.setEnabled(False)
+            self.signed.emit(signature)
+
+    def _refuse(self) -> None:
+        if self.pad.latest and self.pad.latest.input is Input.MOUSE:
+            self.mouse_used.emit()
+        else:
+            self.hint.setText(self.tr("Please use the pen."))

@@ -1,0 +1,1 @@
+"""An unattended station: members, attempt limits, encryption and the audit trail. No Qt."""

@@ -1,0 +1,207 @@
+"""Deciding attempts. Whatever is decided is on the disk before it is returned."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from enum import StrEnum
+
+import numpy as np
+
+from sigcapture.kiosk.contents import SIGNERS, attempt_slot
+from sigcapture.kiosk.entries import Act, Outcome
+from sigcapture.kiosk.levels import REFERENCES
+from sigcapture.kiosk.members import LONGEST_ID, Member
+from sigcapture.kiosk.store import Store, encode_takes
+from sigcapture.matching import Decision, Template, enroll, verify, warm_up
+from sigcapture.matching.replay import imprint, is_replay
+from sigcapture.matching.verifier import refusal
+from sigcapture.model.arrays import Floats32
+from sigcapture.model.device import Input
+from sigcapture.model.errors import InputError, LimitError, SaveError, SigcaptureError
+from sigcapture.model.limits import MAX_MATCHED_SECONDS
+from sigcapture.model.signature import Signature
+from sigcapture.model.take import Take
+from sigcapture.synthesis.signers import SyntheticSigner
+
+ANSWER_SECONDS = 0.07
+"""Every answer is held back to this, so that its delay says nothing about the id or the verdict."""
+
+_USUAL_LONGEST = 10.0
+"""Seconds. A longer signature waits longer in proportion."""
+_LONGEST_WAIT = MAX_MATCHED_SECONDS / _USUAL_LONGEST
+
+
+class Cause(StrEnum):
+    """Why an attempt went as it did. For the operator alone."""
+
+    MATCH = "match"
+    MISMATCH = "mismatch"
+    REPLAY = "replay"
+    UNUSABLE = "unusable"
+    UNKNOWN = "unknown id"
+    NOT_ENROLLED = "not enrolled"
+    SUSPENDED = "suspended"
+    EXPIRED = "expired"
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    id: str = field(repr=False)
+    outcome: Outcome
+    time: float
+    decision: Decision | None = None
+    """None where no signature was judged."""
+    entry: int | None = None
+    """Its number in the audit trail."""
+    top_up_due: bool = False
+    language: str = ""
+    """The signer's, once they are accepted. Any sooner, it would show that the id is known."""
+    fault: str = ""
+
+    def plain(self) -> dict[str, object]:
+        return {
+            "time": datetime.fromtimestamp(self.time, UTC).isoformat(timespec="seconds"),
+            "id": self.id,
+            "result": self.outcome,
+            "decision": self.decision,
+            "entry": self.entry,
+            "top_up_due": self.top_up_due,
+            "language": self.language or None,
+            "fault": self.fault or None,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class _Prepared:
+    source: tuple[object, ...]
+    template: Template
+    imprints: Floats32
+    is_decoy: bool
+
+
+class Station:
+    def __init__(self, store: Store, answer_seconds: float = ANSWER_SECONDS) -> None:
+        self._store, self._answer_seconds = store, answer_seconds
+        self._prepared: _Prepared | None = None
+
+    def claim(self, id_: str) -> Result | None:
+        """None if this id may sign now. Does what can be done before the signature comes."""
+        with self._paced(), self._store.vault.lock:
+            try:
+                if not (turned_away := self._turn_away(id_)):
+                    self._prepare(self._store.who(id_))
+                return turned_away
+            except SigcaptureError as error:
+                return self.out_of_service(id_, str(error))
+
+    def attempt(self, id_: str, signature: Signature) -> Result:
+        # Or a long scribble would outlast the wait, by more for some ids than for others.
+        with self._paced(max(signature.duration / _USUAL_LONGEST, 1)), self._store.vault.lock:
+            try:
+                check_pen(signature)
+                return self._turn_away(id_) or self._attempt(id_, signature)
+            except SigcaptureError as error:
+                return self.out_of_service(id_, str(error))
+
+    def out_of_service(self, id_: str, fault: str) -> Result:
+        """Counts against nobody."""
+        with suppress(SaveError):
+            self._store.vault.record(Act.OUT_OF_SERVICE, facts={"fault": fault})
+        return Result(id_, Outcome.OUT_OF_SERVICE, self._store.clock(), fault=fault)
+
+    def _turn_away(self, id_: str) -> Result | None:
+        store, who = self._store, self._store.who(id_)
+        if not (lock := store.ledger.standing(who).lock(store.clock())):
+            return None
+        entry = store.vault.record(Act.TURNED_AWAY, who, {"lock": lock})
+        return Result(id_, Outcome.SEE_STAFF, entry.time, entry=entry.number)
+
+    def _attempt(self, id_: str, signature: Signature) -> Result:
+        store, who, now = self._store, self._store.who(id_), self._store.clock()
+        member, standing = store.members.get(who), store.ledger.standing(who)
+        cause, decision, score = self._judge(who, member, signature)
+        limit = store.settings.monthly_limit
+        lock = "" if cause is Cause.MATCH else standing.after_failure(now, limit).lock(now)
+        if cause is Cause.MATCH:
+            outcome = Outcome.ACCEPTED
+        elif lock or cause in (Cause.SUSPENDED, Cause.EXPIRED):
+            outcome = Outcome.SEE_STAFF
+        else:
+            outcome = Outcome.SIGN_AGAIN
+        take = Take(signature, "", recorded_at=now, provenance={"id": id_[:LONGEST_ID]})
+        # A replay is known already, and must not push what is remembered out of the file.
+        is_new = cause is not Cause.REPLAY and is_usable(signature)
+        files = store.imprints_with(who, [imprint(signature)] if is_new else [])
+        files[attempt_slot(store.ledger.count + 1, now, who)] = encode_takes([take])
+        facts = {"outcome": outcome, "cause": cause, "score": score, "lock": lock}
+        entry = store.vault.record(Act.ATTEMPT, who, facts | {"monthly_limit": limit}, files, now)
+        if member is None or outcome is not Outcome.ACCEPTED:
+            return Result(member.id if member else id_, outcome, now, decision, entry.number)
+        top_up_due = standing.top_up_due(now)
+        return Result(member.id, outcome, now, decision, entry.number, top_up_due, member.language)
+
+    def _judge(
+        self, who: str, member: Member | None, signature: Signature
+    ) -> tuple[Cause, Decision, float | None]:
+        prepared = self._prepare(who)
+        if not is_usable(signature):
+            return Cause.UNUSABLE, Decision.REJECT, None
+        verdict = verify(prepared.template, signature)
+        score = round(verdict.score, 2)
+        replayed = is_replay(signature, np.vstack([prepared.imprints, self._store.imprints(who)]))
+        if member is None or prepared.is_decoy:
+            return Cause.NOT_ENROLLED if member else Cause.UNKNOWN, Decision.REJECT, None
+        if replayed:
+            return Cause.REPLAY, Decision.REJECT, score
+        if verdict.decision is not Decision.ACCEPT:
+            return Cause.MISMATCH, verdict.decision, score
+        if member.suspended or member.has_expired(self._store.clock()):
+            return Cause.SUSPENDED if member.suspended else Cause.EXPIRED, Decision.REJECT, score
+        return Cause.MATCH, Decision.ACCEPT, score
+
+    def _prepare(self, who: str) -> _Prepared:
+        """Anew if the desk has changed anything while the person was signing."""
+        store = self._store
+        source = who, store.ledger.files.get(f"{SIGNERS}/{who}"), store.settings
+        if self._prepared is None or self._prepared.source != source:
+            own = [take.signature for take in store.references(who)]
+            # An id with no references costs the same work as any other.
+            references = own or _invented(int(who[:8], 16))
+            model = store.settings.model_in_force()
+            template = enroll(references, model.matcher, model)
+            imprints = np.array([imprint(reference) for reference in references])
+            self._prepared = _Prepared(source, template, imprints, not own)
+        return self._prepared
+
+    @contextmanager
+    def _paced(self, length: float = 1) -> Iterator[None]:
+        due = time.perf_counter() + self._answer_seconds * min(length, _LONGEST_WAIT)
+        yield
+        time.sleep(max(due - time.perf_counter(), 0))
+
+
+def check_pen(signature: Signature) -> None:
+    if signature.input is not Input.PEN:
+        raise InputError("the signature did not come from a pen; check the tablet and its driver")
+
+
+def is_usable(signature: Signature) -> bool:
+    try:
+        return refusal(signature) is None
+    except LimitError:
+        return False
+
+
+def warm_station() -> None:
+    """Runs all of an attempt's code once, so that the first signer waits no longer than others."""
+    warm_up()
+    *references, questioned = _invented(0)
+    verify(enroll(references), questioned)
+    is_replay(questioned, imprint(references[0])[None])
+    encode_takes([Take(questioned, "")])
+
+
+def _invented(seed: int) -> list[Signature]:
+    return list(map(SyntheticSigner(seed).sign, range(REFERENCES)))

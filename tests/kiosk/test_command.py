@@ -1,0 +1,175 @@
+"""The command in processes of its own, with the virtual pen where a pen matters."""
+
+import json
+import os
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from sigcapture.kiosk.backup import backup_of
+from sigcapture.storage.single import save_signature
+from tests.commands import assert_refused, sigcapture
+from tests.kiosk.remote_kiosk import RemoteKiosk
+from tests.kiosk.rig import ADA, PASSPHRASE, Rig, flip, leaks
+
+AREA = (300, 300, 700, 250)
+
+
+def hurried(signature):
+    """The virtual pen writes in real time."""
+    return replace(signature, t=signature.t / signature.duration * 1.2)
+
+
+def test_enrol_accept_refuse_lock_kill_restart_unlock(x_server, tmp_path):
+    rig = Rig(tmp_path / "store")
+    rig.office.add(ADA)
+    rig.store.close()
+    (temporary := tmp_path / "temporary").mkdir()
+    environment = x_server.environ() | {"TMPDIR": str(temporary)}
+
+    def sign(signature):
+        kiosk.wait_for("bool(control('Signature pad') and control('Cancel'))")
+        kiosk.pen.write(hurried(signature), AREA)
+        kiosk.tap("Done")
+        kiosk.wait_for("not control('Done')")
+
+    def choose_ada():
+        kiosk.tap("Staff")
+        kiosk.type("Passphrase", PASSPHRASE + "\r")
+        kiosk.wait_for("window.window.staff.panel._show_signer('40217735') or True")
+
+    with RemoteKiosk(environment, x_server.pen, rig.folder) as kiosk:
+        choose_ada()
+        kiosk.tap("Enrol")
+        kiosk.tap("I agree")
+        for _ in range(5):
+            sign(rig.genuine())
+        kiosk.type("Passphrase", PASSPHRASE + "\r")
+        kiosk.tap("I know who this is, and I watched each one being made", at=10)
+        kiosk.tap("Save")
+        kiosk.wait_for("not window.session.unconfirmed")
+        kiosk.tap("Back to the kiosk")
+        for key in (*ADA.id, "Next"):
+            kiosk.tap(key)
+        sign(rig.genuine())
+        kiosk.wait_for("bool(control('Accepted'))")
+        kiosk.type("Your id", ADA.id + "\r")
+        for _ in range(3):
+            sign(rig.wrong())
+        kiosk.wait_for("bool(control('Please see the staff'))")
+    outcomes = [result["result"] for result in kiosk.results]
+    assert outcomes == ["accepted", "sign_again", "sign_again", "see_staff"]
+
+    with RemoteKiosk(environment, x_server.pen, rig.folder) as kiosk:
+        kiosk.type("Your id", ADA.id + "\r")
+        kiosk.wait_for("bool(control('Please see the staff'))")
+        kiosk.ask("window.window.screens.patience.timeout.emit()")
+        choose_ada()
+        kiosk.tap("Unlock")
+        kiosk.tap("Back to the kiosk")
+        kiosk.type("Your id", ADA.id + "\r")
+        sign(rig.genuine())
+        kiosk.wait_for("bool(control('Accepted'))")
+
+    rig.reopen()
+    with rig.store as store:
+        stored = [store.references(store.who(ADA.id))[0], store.attempt(store.ledger.recent[0])]
+    folders = [rig.folder, temporary, Path(os.environ["SIGCAPTURE_HOME"])]
+    assert leaks(folders, [take.signature for take in stored]) == []
+
+
+SIGN = (
+    "__import__('tests.pen_events').pen_events.write_on(control('Signature pad'), "
+    "__import__('sigcapture').read({path!r})) or control('Done').click()"
+)
+FULL_DISK = (
+    "(lambda r, s: (s.signal(s.SIGXFSZ, s.SIG_IGN), r.setrlimit(r.RLIMIT_FSIZE, (1, 1))) and 0)"
+    "(__import__('resource'), __import__('signal'))"
+)
+BREAK = "setattr(type(window.session.station), 'attempt', lambda *_: 1 / 0)"
+BREAK_THE_SCREEN = "setattr(window.window.screens.signing.pad, 'signature', lambda: 1 / 0)"
+HURRY = "window.window.screens.patience.timeout.emit()"
+
+
+@pytest.mark.parametrize(
+    ("before", "is_genuine", "after", "code", "results"),
+    [
+        ("", True, HURRY, 0, ["accepted"]),
+        ("", False, "window.window.close()", 1, ["sign_again"]),
+        ("", None, "window.window.close()", 3, []),
+        ("", None, "__import__('PySide6').QtCore.QCoreApplication.exit(0)", 3, []),
+        (BREAK, True, HURRY, 2, ["out_of_service"]),
+        (BREAK_THE_SCREEN, True, "", 2, []),
+        pytest.param(
+            *(FULL_DISK, True, HURRY, 2, ["out_of_service"]),
+            marks=pytest.mark.skipif(os.name != "posix", reason="needs a limit on file size"),
+        ),
+    ],
+    ids=["accept", "reject", "closed", "loop ended", "fault", "fault in a slot", "full disk"],
+)
+def test_only_an_accept_on_disk_exits_0(rig, tmp_path, before, is_genuine, after, code, results):
+    rig.store.close()
+    save_signature(path := tmp_path / "one.h5", rig.genuine() if is_genuine else rig.wrong())
+    with RemoteKiosk(os.environ, None, rig.folder, "--claim", ADA.id) as kiosk:
+        kiosk.wait_for("bool(control('Signature pad'))")
+        kiosk.ask(before or "0")
+        if is_genuine is not None:
+            kiosk.ask(SIGN.format(path=str(path)))
+        if results:
+            kiosk.wait_for("window.window.screens.message.isVisible()")
+        if after:
+            kiosk.ask(after)
+        assert kiosk.ending() == code, kiosk.errors
+    assert [result["result"] for result in kiosk.results] == results
+    assert "Traceback" not in kiosk.errors
+    rig.reopen()
+    assert rig.standing().accepted == (code == 0)
+
+
+def test_a_timeout_is_no_accept(rig):
+    rig.store.close()
+    done = kiosk_command(rig.folder, "--claim", ADA.id, "--timeout", 0.5, env=os.environ)
+    assert (done.returncode, done.stdout) == (3, "")
+
+
+def test_a_second_display_is_a_desk_that_leaves_the_kiosk_alone(rig, tmp_path):
+    rig.store.close()
+    size = {"y": 0, "width": 1280, "height": 720}
+    screens = [{"name": name, "x": 1280 * n, **size} for n, name in enumerate(("kiosk", "desk"))]
+    (layout := tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
+    environment = os.environ | {"QT_QPA_PLATFORM": f"offscreen:configfile={layout}"}
+    save_signature(path := tmp_path / "one.h5", rig.genuine())
+    with RemoteKiosk(environment, None, rig.folder) as kiosk:
+        assert kiosk.ask("[w.screen().name() for w in (window.window, window.desk)]") == [
+            "kiosk",
+            "desk",
+        ]
+        kiosk.type("Your id", ADA.id + "\r")
+        kiosk.type("Passphrase", PASSPHRASE + "\r")
+        kiosk.wait_for("bool(window.desk.panel and control('Signature pad'))")
+        kiosk.ask(SIGN.format(path=str(path)))
+        kiosk.wait_for("control('Arrivals').things[0].facts['outcome'] == 'accepted'")
+
+
+def kiosk_command(*arguments, passphrase=PASSPHRASE, **options):
+    return sigcapture("kiosk", *arguments, "--passphrase-stdin", input=passphrase, **options)
+
+
+def test_backing_up_restoring_checking_and_exporting_need_no_display(rig, tmp_path):
+    (drive := tmp_path / "drive").mkdir()
+    rig.office.configure(backup_folder=str(drive))
+    assert_refused(kiosk_command(rig.folder, "--check"), "another sigcapture")
+    rig.store.close()
+    assert kiosk_command(rig.folder, "--back-up").returncode == 0
+    shutil.rmtree(rig.folder)
+    restore = "--restore", backup_of(rig.store), "--json"
+    restored = kiosk_command(rig.folder, *restore, passphrase=rig.recovery_code)
+    assert json.loads(restored.stdout)["signers"] == 2
+    assert kiosk_command(rig.folder, "--export-trail", tmp_path / "trail.csv").returncode == 0
+    assert "restored" in (tmp_path / "trail.csv").read_text("utf-8")
+    flip(damaged := next(rig.folder.glob("signers/*")))
+    assert_refused(kiosk_command(rig.folder, "--check"), damaged)
+    assert_refused(kiosk_command(rig.folder, "--check", passphrase="guess"), "neither")
+    assert_refused(kiosk_command(drive, "--claim", "1"), drive, "not a kiosk")
