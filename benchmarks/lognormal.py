@@ -20,7 +20,7 @@ from tests.synthesis.known import recovery_errors, written_by_known_pulses
 def main() -> None:
     decompose(sigcapture.SyntheticSigner(1).sign())
     known_pulses()
-    for seconds in (6, 60):
+    for seconds in (5.5, 55):
         signature, _ = written_by_known_pulses(0, count=round(seconds / 0.165))
         best = min(timeit.repeat(partial(decompose, signature), number=1, repeat=3))
         print(f"One synthetic stroke of {signature.duration:.0f} s: {1000 * best:.0f} ms")

@@ -45,7 +45,7 @@ class PulseCurves(CurvesView):
                 pulses.append((t[seen], speed[seen]))
         wash, edge = (translucent(colours().model, alpha) for alpha in (0.14, 0.55))
         plot.plot(*_joined(pulses), connect="finite", pen=edge, fillLevel=0, brush=wash)
-        plot.plot(*_joined(measured), connect="finite", pen=pg.mkPen(colours().accent, width=2))
+        plot.plot(*_joined(measured), connect="finite", pen=pg.mkPen(colours().text, width=1.5))
         dashed = pg.mkPen(colours().model, width=1.5, style=Qt.PenStyle.DashLine)
         plot.plot(*_joined(modelled), connect="finite", pen=dashed)
 
