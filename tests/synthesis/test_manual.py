@@ -20,4 +20,4 @@ def test_the_manuals_examples_run(tmp_path, monkeypatch, capsys):
         done = commands.sigcapture(*shlex.split(line)[1:])
         assert "synthetic" in done.stdout.lower(), done.stderr
     exec(code, {})
-    assert len(capsys.readouterr().out.splitlines()) == 7
+    assert capsys.readouterr().out.count("reject") == 3
