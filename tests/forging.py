@@ -2,6 +2,7 @@
 
 import numpy as np
 from PySide6.QtGui import QColor, QImage
+from PySide6.QtWidgets import QApplication
 
 from sigcapture.model.take import Take
 from sigcapture.study.protocol import Forging
@@ -26,6 +27,19 @@ def study_for(path, level="dynamic-trained", count=1, references=None, **more):
     return study, enrol(study, "Bora Example"), target
 
 
+def begin_practice(page, level, until):
+    page.setup.level.setCurrentIndex(page.setup.level.findData(str(level)))
+    page.setup.start.click()
+    until(lambda: page.run.task)
+    return page.run
+
+
+def sign(run, signature, until):
+    write_in_box(run.writing.pad, signature)
+    run.writing.done_button.click()
+    until(lambda: run.is_idle)
+
+
 def write_in_box(pad, signature):
     pen = EventPen(pad)
     pen.write(signature, pad.box().adjusted(40, 30, -40, -30).getRect())
@@ -33,6 +47,7 @@ def write_in_box(pad, signature):
 
 def pixels(widget):
     """Rows of red, green and blue."""
+    QApplication.processEvents()
     image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGBX8888)
     flat = np.frombuffer(image.constBits(), np.uint8)
     return flat.reshape(image.height(), image.width(), 4)[..., :3].astype(int)

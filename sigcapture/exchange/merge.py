@@ -7,6 +7,7 @@ from sigcapture.model.errors import InputError, StorageError
 from sigcapture.model.event import LOCAL_KINDS, Event
 from sigcapture.model.progress import Progress, no_progress
 from sigcapture.study.dossier import Dossier
+from sigcapture.study.exposure import raise_labels
 from sigcapture.study.founding import found_study
 from sigcapture.study.purge import finish_withdrawals
 from sigcapture.study.reader import Study, find_study, holds_a_study
@@ -32,6 +33,8 @@ def merge(study: StudyWriter, other: Path, progress: Progress = no_progress) -> 
         result.received = _copy_missing(
             copy, study, result.problems, lambda n, of: progress(of + n, 2 * of)
         )
+        for each in (study, copy):
+            raise_labels(each)
         result.problems += [
             *map(str, study.damage + copy.damage),
             *study.unfinished,

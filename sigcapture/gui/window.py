@@ -28,6 +28,7 @@ PAGES = {
     "start": Page(QT_TRANSLATE_NOOP("MainWindow", "Start"), "start.page:StartPage"),
     "collect": Page(QT_TRANSLATE_NOOP("MainWindow", "Collect"), "collect.page:CollectPage"),
     "browse": Page(QT_TRANSLATE_NOOP("MainWindow", "Browse"), "browse.page:BrowsePage"),
+    "train": Page(QT_TRANSLATE_NOOP("MainWindow", "Train"), "train.page:TrainPage"),
     "compare": Page(QT_TRANSLATE_NOOP("MainWindow", "Compare"), "compare.page:ComparePage"),
     "evaluate": Page(QT_TRANSLATE_NOOP("MainWindow", "Evaluate"), "evaluate.page:EvaluatePage"),
     "tablet": Page(QT_TRANSLATE_NOOP("MainWindow", "Tablet"), "tablet.page:TabletPage"),

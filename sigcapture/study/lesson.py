@@ -3,17 +3,23 @@
 from collections.abc import Callable
 from dataclasses import replace
 from enum import StrEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sigcapture.model.errors import InputError
+from sigcapture.model.log import log_crash
 from sigcapture.model.take import Kind, Level, Take
 from sigcapture.study.exposure import most_seen, note_shown
 from sigcapture.study.protocol import Forging
 from sigcapture.study.references import references_of
 from sigcapture.study.writer import StudyWriter
+from sigcapture.training.feedback import Feedback
 from sigcapture.training.history import History
 from sigcapture.training.levels import highest, shows_shape
 from sigcapture.training.material import material_for
+
+# It loads scipy, which a visit without practice does not need.
+if TYPE_CHECKING:
+    from sigcapture.training.coach import Coach
 
 
 class Aid(StrEnum):
@@ -58,6 +64,11 @@ class Lesson:
         others = {*self.history.others_shown, *(take.id for take in shown[1:])}
         self.history.others_shown = sorted(others)
         self._reference = references[0].id if references else None
+        self._coach = self._hire_coach(references)
+        self.feedback: Feedback | None = None
+        """On the last try, where the step gives any."""
+        self.similarities: list[int] = []
+        """Of each try with feedback in this sitting."""
         self._began_at = clock()
         note_shown(study, self.forger, self.target, step.level, clock())
 
@@ -84,15 +95,43 @@ class Lesson:
         is_try, tries = take.kind == Kind.PRACTICE and not is_wiped, self.tries()
         practised = [*tries, take] if is_try else tries
         until = max([self._began_at, *(one.recorded_at or 0 for one in practised)])
+        scored = {} if is_wiped else self._scored(take, is_try)
         history = replace(
             self.history,
             practice_tries=len(practised),
             practice_seconds=round(self.history.practice_seconds + until - self._began_at, 2),
         )
-        provenance: dict[str, Any] = {"shown": self.step.level, **history.as_provenance()}
+        provenance: dict[str, Any] = {"shown": self.step.level, **history.as_provenance(), **scored}
         if self._reference:
             provenance |= {"reference": self._reference, "true_size": self.is_true_size}
         if self.aid:
             provenance["aid"] = self.aid
         level = highest([self.step.level, most_seen(self._study, self.forger, self.target)])
         return replace(take, level=level, provenance=provenance)
+
+    def _hire_coach(self, references: list[Take]) -> "Coach | None":
+        """Without feedback too, for the learning curve."""
+        if not (references and self.step.practice):
+            return None
+        from sigcapture.training.coach import coach_for
+
+        signatures = [take.signature for take in references]
+        return coach_for(self.step.level, signatures, self.step.matcher)
+
+    def _scored(self, take: Take, is_try: bool) -> dict[str, object]:
+        if self._coach is None:
+            return {}
+        try:
+            feedback, measure = self._coach.feedback(take.signature), self._coach.measure
+        except Exception as error:
+            # No fault in the feedback is worth a signature.
+            log_crash(error)
+            self.feedback = None
+            return {}
+        if is_try and self.step.feedback:
+            # A save that failed comes here again.
+            if not (self.feedback and self.feedback.attempt is take.signature):
+                self.similarities.append(feedback.similarity)
+            self.feedback = feedback
+            self.history.feedback_from = sorted({*self.history.feedback_from, measure})
+        return {"similarity": feedback.similarity, "measure": measure}

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from sigcapture.model.errors import InputError, LimitError
 from sigcapture.model.event import Event, EventKind, event_after
 from sigcapture.model.signer import Signer, new_signer_id
+from sigcapture.study.exposure import raise_labels
 from sigcapture.study.reader import Study
 from sigcapture.study.writer import StudyWriter, added_event
 
@@ -66,6 +67,7 @@ def join(study: StudyWriter, kept: str, other: str) -> None:
     if kept == other:
         raise InputError(f"{kept} cannot be joined with itself")
     study.record(event_after(study.events, EventKind.JOINED, other, {"into": kept}))
+    raise_labels(study)
 
 
 def as_id(typed: str) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from sigcapture.matching.table import MATCHERS
+from sigcapture.matching.table import READY
 from sigcapture.model.signer import DEMOGRAPHICS
 from sigcapture.model.take import Level
 from sigcapture.training.levels import shows_shape
@@ -68,8 +68,8 @@ class Forging(_Strict):
             raise ValueError("feedback is given on practice tries, and practice is 0")
         if self.pass_score and not self.feedback:
             raise ValueError("pass_score needs feedback")
-        if self.matcher not in MATCHERS:
-            raise ValueError(f"matcher {self.matcher!r} is none of {', '.join(MATCHERS)}")
+        if self.matcher not in READY:
+            raise ValueError(f"matcher {self.matcher!r} is none of {', '.join(READY)}")
         return self
 
 

@@ -52,3 +52,20 @@ def test_stepping_goes_from_one_strokes_end_to_the_next():
         playback.step(forwards)
         stops.append(playback.position)
     assert stops == pytest.approx([0.02, 0, 0.02, 1.04])
+
+
+@given(st.floats(0.1, 2), st.floats(0, 12))
+def test_the_player_is_at_the_right_sample_at_any_time_and_speed(speed, seconds):
+    playback = Playback(SIGNATURE, clock := Clock())
+    playback.set_speed(speed)
+    clock.now = 0.0
+    playback.play()
+    clock.now = seconds
+    assert playback.pen_at(playback.position).samples == sum(t <= speed * seconds for t in TIMES)
+
+
+def test_it_runs_on_for_a_longer_signature_beside_it():
+    playback = Playback(SIGNATURE, clock := Clock(), at_least=3)
+    playback.play()
+    clock.now += 2
+    assert (playback.playing, playback.pen_at(playback.position).samples) == (True, 6)

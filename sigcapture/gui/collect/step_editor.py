@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QVBoxLayout, QWidget
 
 from sigcapture.gui.collect.wording import step_kinds
 from sigcapture.gui.theme import TIGHT
+from sigcapture.gui.train.options import ForgingOptions
 from sigcapture.gui.widgets import STRETCH, Button, card, choice, column, label, number_box, row
 from sigcapture.gui.words import level_name
 from sigcapture.model.take import Level
@@ -86,15 +87,17 @@ class StepRow(_Entry):
             box.setValue(fields.get(key, usual[key]))
             box.valueChanged.connect(self.changed)
         self._forging = QWidget()
-        self._forging.setLayout(
-            row(self.level, self.numbers["targets"], self.numbers["practice"], STRETCH)
-        )
+        self.options = ForgingOptions(fields)
+        counts = row(self.level, self.numbers["targets"], self.numbers["practice"], STRETCH)
+        self._forging.setLayout(column(counts, self.options, gap=TIGHT))
         self._forging.setContentsMargins(24, 0, 0, TIGHT)
         up = Button(self.tr("Move this step up"), self.raised.emit, "icon", "up")
         remove = Button(self.tr("Remove this step"), self.removed.emit, "icon", "close")
         first = row(self.kind, self.numbers["count"], self.numbers["seconds"], STRETCH, up, remove)
         self.setLayout(column(first, self._forging, gap=TIGHT))
-        self.level.currentIndexChanged.connect(self.changed)
+        self.level.currentIndexChanged.connect(self._show_kind)
+        self.numbers["practice"].valueChanged.connect(self._show_kind)
+        self.options.changed.connect(self.changed)
         self.kind.currentIndexChanged.connect(self._show_kind)
         self._show_kind()
 
@@ -103,14 +106,16 @@ class StepRow(_Entry):
         keys = {"rest": ["seconds"], "forgery": ["count", "targets", "practice"]}.get(
             kind, ["count"]
         )
-        level = {"level": self.level.currentData()} if kind == "forgery" else {}
-        return {"kind": kind, **level, **{key: self.numbers[key].value() for key in keys}}
+        level = {"level": self.level.currentData()}
+        forging = level | self.options.fields() if kind == "forgery" else {}
+        return {"kind": kind, **forging, **{key: self.numbers[key].value() for key in keys}}
 
     def _show_kind(self) -> None:
         kind = self.kind.currentData()
         self.numbers["count"].setVisible(kind != "rest")
         self.numbers["seconds"].setVisible(kind == "rest")
         self._forging.setVisible(kind == "forgery")
+        self.options.suit(Level(self.level.currentData()), self.numbers["practice"].value())
         self.changed.emit()
 
 

@@ -1,5 +1,7 @@
 """A signature on paper, written up to the transport's position."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent, QPen, QPixmap, QPolygonF
@@ -33,6 +35,7 @@ class PlaybackView(QWidget):
         self._blank = self._picture = QPixmap()
         self._placement = Placement(1, 0, 0)
         self._scale: float | None = None
+        self._numbered: list[int] = []
         self._drawn = self._drawn_beside = 0
         self._position = 0.0
         self.setAccessibleName(self.tr("Playback of the signature"))
@@ -49,6 +52,11 @@ class PlaybackView(QWidget):
         """Pixels a unit, for true size. With None, or where that would not fit, it is fitted."""
         self._scale = scale
         self._start_again()
+
+    def number_strokes(self, numbers: Iterable[int]) -> None:
+        """Writes each one's number, from 1, where it begins."""
+        self._numbered = sorted(numbers)
+        self.update()
 
     @property
     def is_at_scale(self) -> bool:
@@ -78,10 +86,24 @@ class PlaybackView(QWidget):
             self._write_up_to(pen.samples)
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._picture)
+            for number in self._numbered:
+                self._paint_number(painter, number)
             if self._position < playback.length:
                 self._paint_pen(painter, pen, QColor(LIGHT.accent))
                 if other:
                     self._paint_pen(painter, other, _BESIDE)
+
+    def _paint_number(self, painter: QPainter, number: int) -> None:
+        signature = self._transport.playback.signature
+        first = (signature.stroke == number - 1).argmax()
+        x, y = self._placement.to_view(signature.x[first], signature.y[first])
+        badge = QRectF(max(float(x) - 20, 2), max(float(y) - 20, 2), 18, 18)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(LIGHT.accent))
+        painter.drawEllipse(badge)
+        painter.setPen(PAPER)
+        painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, str(number))
 
     def _paint_pen(self, painter: QPainter, pen: PenPosition, colour: QColor) -> None:
         """A filled dot on the paper, a ring in the air."""

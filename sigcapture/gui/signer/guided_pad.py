@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 BLUEPRINT = QColor("#9db8d9")
 POINTER = QColor(LIGHT.forgery)
 
-_RADIUS = 7.0
+_RADIUS = 5.0
 _TAIL_SECONDS = 0.12
 _FITTED_SHARE = 0.8
 
@@ -64,7 +64,7 @@ class GuidedPad(BoxPad):
         """From the target's coordinates to those of the samples."""
         across, down = self.pixels_per_mm
         room = self._room()
-        scale = min(room, 1) if self._unit == Unit.MILLIMETRE else room * _FITTED_SHARE
+        scale = 1 if self.is_true_size else room * _FITTED_SHARE
         centre, middle = self.box().center(), self._bounds.center()
         placed = QTransform(across * scale, 0, 0, -down * scale, centre.x(), centre.y())
         return placed.translate(-middle.x(), -middle.y())

@@ -65,4 +65,5 @@ class PictureView(QWidget):
         if self._picture is None:
             return 0.0
         bounds = picture_bounds(self._picture)
-        return min((self.width() - WIDE) / bounds.width(), (self.height() - WIDE) / bounds.height())
+        width, height = self.width() - 2 * WIDE, self.height() - 2 * WIDE
+        return min(width / bounds.width(), height / bounds.height())

@@ -44,12 +44,15 @@ class Sitting(QObject):
         self._after_saving: Callable[[], object] = self._show_task
         self._begin: Callable[[], Course] | None = None
         self._looked_at: Lesson | None = None
+        self._practised: Lesson | None = None
+        """Whose last feedback must be seen before anything but another try."""
         self.window.present(self.writing)
         self.window.body.insertWidget(0, self.unsaved)
         self.window.leave_requested.connect(self.end)
         self.writing.done_pressed.connect(self._submit)
         self.writing.clear_pressed.connect(lambda: self._wipe(CLEARED, self._show_task))
         self.writing.ready_pressed.connect(self._stop_looking)
+        workspace.changed.connect(self._respect_the_target)
         self.unsaved.saved.connect(self._saved)
         self.unsaved.saved_elsewhere.connect(self._saved)
 
@@ -141,13 +144,17 @@ class Sitting(QObject):
 
     def _ask(self, task: Task, shows_ink: bool) -> None:
         if task.is_try:
-            self._looked_at = task.lesson
+            self._looked_at = self._practised = task.lesson
         self.window.present(self.writing)
         self.writing.ask(task, shows_ink)
 
     def _due_look(self) -> tuple[Lesson, str] | None:
         """What the forger should see before the next task, and what to tell them."""
-        task = self.task
+        task, last = self.task, self._practised
+        if last and last.feedback and not (task and task.is_try and task.lesson is last):
+            if 0 < last.step.pass_score <= last.feedback.similarity:
+                return last, self.tr("You have reached the goal. Go on when you are ready.")
+            return last, self.tr("That was the last try. Go on when you are ready.")
         lesson = task.lesson if task and not task.is_try and task.place == 1 else None
         if lesson and lesson.step.level == Level.STATIC_TRAINED and lesson is not self._looked_at:
             return lesson, self.tr("Learn this picture. It is taken away when you go on.")
@@ -155,7 +162,7 @@ class Sitting(QObject):
 
     def _stop_looking(self) -> None:
         if self.is_idle and (look := self._due_look()):
-            self._looked_at = look[0]
+            self._looked_at, self._practised = look[0], None
             self._show_task()
 
     def _say_and_wait(self, headline: str) -> None:
@@ -203,8 +210,23 @@ class Sitting(QObject):
         in_background(self, work, done, fail, saves=True)
 
     def _go_on(self, then: Callable[[], object]) -> None:
-        self._workspace.changed.emit()
+        # The signer's screen first: the operator's pages take their time.
         (self._close if self._is_ending else then)()
+        self._workspace.changed.emit()
+
+    def _respect_the_target(self) -> None:
+        """Whoever withdraws, or takes their consent back, is off the screen at once."""
+        lesson = self.writing.lesson
+        if lesson is None or self._is_ending:
+            return
+        target = self._study.find(lesson.target)
+        if target is None or not target.signer.consent.shown_to_forgers:
+            self.writing.forget_the_target()
+            self._practised = None
+            if self.course and self.task and self.task.lesson is lesson and self.is_idle:
+                # An imitation of them can no longer be stored.
+                self.writing.pad.clear()
+                self._work(self.course.advance, self._show_task)
 
     def _displays_changed(self) -> None:
         warning = self.tr("The displays changed, so signing stopped. Resume it to check the pen.")

@@ -9,7 +9,7 @@ from sigcapture.gui.player.view import PlaybackView
 from sigcapture.gui.signer.picture import PictureView
 from sigcapture.gui.widgets import STRETCH, Button, card, column, label, row
 from sigcapture.model.device import Unit
-from sigcapture.model.signature import Signature
+from sigcapture.training.feedback import Feedback
 from sigcapture.training.material import Material
 
 
@@ -26,7 +26,7 @@ class TargetPanel(QWidget):
         self._name_card = card(self.name)
         self._material, self._place = Material(), 0
         self._pixels_per_mm: float | None = None
-        self._last_try: Signature | None = None
+        self._last_try: Feedback | None = None
         views = (self._name_card, 1), (self.picture, 1), (self.player, 1)
         self.setLayout(column(row(self.caption, STRETCH, self.other), *views, self.controls))
         self.controls.air_toggled.connect(self.player.show_air)
@@ -48,11 +48,12 @@ class TargetPanel(QWidget):
         self.other.setVisible(self._count() > 1)
         self._show()
 
-    def play_with(self, last_try: Signature) -> None:
-        """The try, in the reference's coordinates and time."""
-        self._place, self._last_try = 0, last_try
-        self._show()
-        self.transport.play()
+    def play_with(self, feedback: Feedback) -> None:
+        """The last try together with the target, where that is a movement."""
+        if feedback.laid and self._material.movements:
+            self._place, self._last_try = 0, feedback
+            self._show()
+            self.transport.play()
 
     def _count(self) -> int:
         return len(self._material.pictures or self._material.movements)
@@ -70,7 +71,8 @@ class TargetPanel(QWidget):
         last_try = None if place else self._last_try
         self.picture.show_picture(picture, scale)
         self.player.set_scale(scale)
-        self.transport.load(movement, beside=last_try)
+        self.transport.load(movement, beside=last_try.laid if last_try else None)
+        self.player.number_strokes(last_try.strokes if last_try else ())
         if place:
             caption = self.tr("Another of theirs: {n} of {total}")
         elif last_try:

@@ -30,7 +30,8 @@ def ask_to_print(parent: QWidget, picture: "Picture") -> None:
     dialog = QPrintDialog(printer, parent)
     dialog.accepted.connect(lambda: paint_tracing_sheet(printer, picture))
     dialog.finished.connect(dialog.deleteLater)
-    dialog.open()
+    dialog.setWindowModality(Qt.WindowModality.WindowModal)
+    dialog.show()
 
 
 def paint_tracing_sheet(page: QPaintDevice, picture: "Picture") -> None:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from sigcapture.capture.profiles import current_profile
 from sigcapture.gui.signer import tracing_sheet
+from sigcapture.gui.signer.feedback_card import FeedbackCard
 from sigcapture.gui.signer.guided_pad import GuidedPad
 from sigcapture.gui.signer.instructions import PRINT_KEYS, instruction_for, progress_of
 from sigcapture.gui.signer.target_panel import TargetPanel
@@ -14,6 +15,7 @@ from sigcapture.gui.widgets import STRETCH, Button, column, label, row
 from sigcapture.model.take import Level
 from sigcapture.study.course import Task
 from sigcapture.study.lesson import Aid, Lesson
+from sigcapture.training.feedback import Feedback
 from sigcapture.training.material import Material
 
 _NOTHING = Material()
@@ -22,28 +24,31 @@ _NOTHING = Material()
 class WritingScreen(QWidget):
     clear_pressed = Signal()
     done_pressed = Signal()
+    enough_pressed = Signal()
     ready_pressed = Signal()
     """The forger has looked for long enough."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.pad, self.target = GuidedPad(), TargetPanel()
+        self.pad, self.target, self.feedback = GuidedPad(), TargetPanel(), FeedbackCard()
         self.instruction = label(role="instruction", wrap=True)
         self.instruction.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.progress = label(role="instruction")
         self.clear_button = Button(self.tr("Clear"), self.clear_pressed.emit, "large")
         self.done_button = Button(self.tr("Done"), self.done_pressed.emit, "large-primary")
         self.ready_button = Button(self.tr("Go on"), self.ready_pressed.emit, "large-primary")
-        self._lesson: Lesson | None = None
+        self.enough_button = Button(self.tr("Enough practice"), self.enough_pressed.emit, "large")
+        self.may_stop_practising = False
+        self.lesson: Lesson | None = None
         self._beside = _NOTHING
+        self._feedback: Feedback | None = None
         self._is_try = False
         self._side = QWidget()
-        self._side.setLayout(column((self.target, 1)))
+        self._side.setLayout(column((self.target, 1), (self.feedback, 1)))
         self._side.hide()
         self._body = row((self._side, 3), (self.pad, 5), gap=WIDE)
         # Apart from Done, so that one tap too many does not skip what there is to see.
-        self.extra_buttons = row(self.ready_button)
-        buttons = self.extra_buttons, self.clear_button, self.done_button
+        buttons = self.enough_button, self.ready_button, self.clear_button, self.done_button
         top = row(self.progress, STRETCH, *buttons, gap=WIDE)
         self.setLayout(column(top, self.instruction, (self._body, 1), gap=WIDE, margin=MARGIN))
         self._print = QShortcut(QKeySequence(PRINT_KEYS), self, self._print_the_sheet)
@@ -53,7 +58,8 @@ class WritingScreen(QWidget):
         self.target.transport.played.connect(self._count_play)
         self.target.transport.speed_changed.connect(self._pace_the_pointer)
         self.pad.pointer.played.connect(self._count_play)
-        self.ready_button.hide()
+        for hidden in (self.ready_button, self.enough_button):
+            hidden.hide()
         self._offer_buttons(False)
 
     def ask(self, task: Task, shows_ink: bool) -> None:
@@ -62,6 +68,7 @@ class WritingScreen(QWidget):
         self.progress.setText(progress_of(task))
         self.ready_button.hide()
         self._is_try = task.is_try
+        self.enough_button.setVisible(task.is_try and self.may_stop_practising)
         self._pace_the_pointer()
         self.pad.set_ink_visible(shows_ink)
         self.pad.set_frozen(False)
@@ -72,7 +79,11 @@ class WritingScreen(QWidget):
         self.instruction.setText(instruction)
         self.progress.clear()
         self.ready_button.show()
+        self.enough_button.hide()
         self.hold()
+
+    def forget_the_target(self) -> None:
+        self._lay_out(None, is_try=False)
 
     def hold(self) -> None:
         """The ink stays, and nothing can change it, until it has been saved."""
@@ -81,7 +92,7 @@ class WritingScreen(QWidget):
         self._offer_buttons(False)
 
     def _lay_out(self, lesson: Lesson | None, is_try: bool) -> None:
-        is_new, self._lesson = lesson is not self._lesson, lesson
+        is_new, self.lesson = lesson is not self.lesson, lesson
         material = lesson.material if lesson else _NOTHING
         level = lesson.step.level if lesson else None
         aid = _aid_at(level)
@@ -91,10 +102,15 @@ class WritingScreen(QWidget):
         )
         is_hidden = level == Level.RANDOM or (level == Level.STATIC_TRAINED and not is_try)
         beside = _NOTHING if is_hidden else material
-        if beside is not self._beside:
+        feedback = lesson.feedback if lesson and is_try else None
+        if beside is not self._beside or (self._feedback and not feedback):
             self._beside = beside
             scale = min(self.pad.pixels_per_mm) if self.pad.is_calibrated else None
             self.target.show_material(beside, scale)
+        if feedback and feedback is not self._feedback:
+            self.target.play_with(feedback)
+        self._feedback = feedback
+        self.feedback.show_lesson(lesson if is_try else None)
         self._side.setVisible(beside is not _NOTHING)
         self._print.setEnabled(aid == Aid.PRINTED_SHEET)
         if lesson and is_new:
@@ -107,7 +123,10 @@ class WritingScreen(QWidget):
 
     def _begin_writing(self) -> None:
         self._offer_buttons(True)
-        if lesson := self._lesson:
+        # Two moving pens are one too many.
+        if self.lesson and self.lesson.aid:
+            self.target.transport.scrub(self.target.transport.playback.length)
+        if lesson := self.lesson:
             if lesson.aid == Aid.PRINTED_SHEET:
                 lesson.is_true_size = tracing_sheet.prints_at_true_size(lesson.material.pictures[0])
             elif self._beside is not _NOTHING:
@@ -118,12 +137,12 @@ class WritingScreen(QWidget):
         self.pad.pointer.set_speed(self.target.transport.speed if self._is_try else 1.0)
 
     def _count_play(self, speed: float) -> None:
-        if self._lesson:
-            self._lesson.history.count_play(speed)
+        if self.lesson:
+            self.lesson.history.count_play(speed)
 
     def _print_the_sheet(self) -> None:
-        if self._lesson:
-            tracing_sheet.ask_to_print(self, self._lesson.material.pictures[0])
+        if self.lesson:
+            tracing_sheet.ask_to_print(self, self.lesson.material.pictures[0])
 
     def _offer_buttons(self, has_ink: bool) -> None:
         self.clear_button.setEnabled(has_ink)

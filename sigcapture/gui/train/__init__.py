@@ -1,0 +1,1 @@
+"""The Train page: free practice, learning curves and the ranking of forgers."""

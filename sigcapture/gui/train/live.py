@@ -1,0 +1,32 @@
+"""What the operator sees during free practice."""
+
+from PySide6.QtWidgets import QWidget
+
+from sigcapture.gui.signer.box import BoxMirror
+from sigcapture.gui.signer.feedback_card import FeedbackCard
+from sigcapture.gui.signer.instructions import progress_of
+from sigcapture.gui.train.run import PracticeRun
+from sigcapture.gui.widgets import STRETCH, Button, card, column, label, row
+
+
+class LivePanel(QWidget):
+    def __init__(self, run: PracticeRun) -> None:
+        super().__init__()
+        self._run = run
+        self.status = label(role="heading")
+        self.mirror, self.feedback = BoxMirror(run.writing.pad), FeedbackCard()
+        self.end = Button(self.tr("End the practice"), run.end)
+        live = card(self.status, (self.mirror, 1))
+        self.body = column((live, 1), (self.feedback, 1), row(STRETCH, self.end))
+        self.setLayout(self.body)
+        run.changed.connect(self._show_state)
+        self._show_state()
+
+    def _show_state(self) -> None:
+        run = self._run
+        if run.task:
+            self.status.setText(progress_of(run.task))
+        else:
+            self.status.setText(self.tr("Finished") if run.course else self.tr("Getting ready"))
+        self.feedback.show_lesson(run.writing.lesson)
+        self.mirror.redraw()

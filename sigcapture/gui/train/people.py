@@ -1,0 +1,60 @@
+"""Getting a forger, and targets, into a study that has neither."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from sigcapture.gui.dialogs import FormDialog
+from sigcapture.gui.widgets import choice, form, label, tick_box
+from sigcapture.gui.workspace import Workspace
+from sigcapture.study.consent import confirm_imported
+from sigcapture.study.participants import LONGEST_DETAIL, add_participant
+from sigcapture.study.reader import Study
+from sigcapture.study.writer import StudyWriter
+
+
+def unconfirmed_corpora(study: Study) -> dict[str, list[str]]:
+    """Imported signers who may not be shown to forgers yet, by corpus."""
+    corpora = defaultdict(list)
+    for signer in study.signers:
+        if signer.aliases and not (signer.consent.shown_to_forgers or signer.consent.text_version):
+            corpora[signer.aliases[0].corpus].append(signer.id)
+    return dict(sorted(corpora.items()))
+
+
+def ask_for_a_forger(parent: QWidget, workspace: Workspace, added: Callable[[str], object]) -> None:
+    name, left = QLineEdit(maxLength=LONGEST_DETAIL), tick_box(parent.tr("Left-handed"))
+    note = parent.tr("The name is optional. They are asked for their consent when they start.")
+    items = label(note, "muted", wrap=True), form((parent.tr("Name"), name)), left
+    dialog = FormDialog(parent, parent.tr("New forger"), parent.tr("Add"), *items)
+
+    def add() -> None:
+        details = {"name": name.text(), "handedness": "left" if left.isChecked() else ""}
+        workspace.change(lambda study: add_participant(study, details), added)
+
+    dialog.accepted.connect(add)
+    dialog.open()
+
+
+def ask_about_a_corpus(parent: QWidget, workspace: Workspace) -> None:
+    corpora = unconfirmed_corpora(workspace.study) if workspace.study else {}
+    corpus = choice(parent.tr("Corpus"), ((name, name) for name in corpora))
+    vouch = tick_box(parent.tr("Its terms allow showing its signatures to forgers"))
+    note = parent.tr("Imported signers cannot be asked, so you answer for them, once.")
+    title = parent.tr("Allow a corpus as targets")
+    items = label(note, "muted", wrap=True), corpus, vouch
+    dialog = FormDialog(parent, title, parent.tr("Allow"), *items)
+    dialog.confirm.setEnabled(False)
+    vouch.toggled.connect(dialog.confirm.setEnabled)
+
+    def allow() -> None:
+        signers = corpora[corpus.currentData()]
+
+        def confirm(study: StudyWriter) -> None:
+            confirm_imported(study, signers, shown_to_forgers=True)
+
+        workspace.change(confirm)
+
+    dialog.accepted.connect(allow)
+    dialog.open()

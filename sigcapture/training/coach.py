@@ -1,0 +1,182 @@
+"""Feedback on a try, set against how much the target's own signatures vary."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sigcapture.kinematics.trace import check_timed
+from sigcapture.matching import MATCHERS, load_matcher
+from sigcapture.matching.verifier import refusal
+from sigcapture.model.arrays import Floats
+from sigcapture.model.errors import InputError
+from sigcapture.model.signature import Raw, Signature
+from sigcapture.model.take import Level
+from sigcapture.training.advice import Advice, Cause, worth_saying
+from sigcapture.training.feedback import SHAPE, Feedback
+from sigcapture.training.laying import Laying
+from sigcapture.training.levels import shows_dynamics
+from sigcapture.training.movement import MovementComparison
+from sigcapture.training.shape import Outline, ShapeComparison, inked_cells
+
+# These stand in for a signer's variation where there is one signature only.
+_USUAL_SHAPE_DISTANCE, _USUAL_DEPARTURE = 0.05, 0.35
+_PIXEL = 0.005
+_PACE_WEIGHT = 0.3
+
+
+@dataclass(frozen=True)
+class _Reading:
+    scores: list[float]
+    """Higher is closer. Each has an equal part in the similarity."""
+    differences: list[Advice]
+    departures: Floats
+    laying: Laying
+
+
+class Coach(ABC):
+    """Slow to make and quick to ask. The first reference is the one that the forger was shown."""
+
+    measure: str
+    _lone_departure: float
+    _lead = 0.0
+    """When the reference first touches, if the forger may know."""
+
+    def __init__(self, references: Sequence[Signature]) -> None:
+        others = references[1:]
+        own = [self._read(other) for other in others]
+        self._own_differences = [reading.differences for reading in own]
+        departures = [r.departures[s.contact] for r, s in zip(own, others, strict=True)]
+        self._usual_departure = (
+            float(np.quantile(np.concatenate(departures), 0.75)) if own else None
+        )
+        scores = self._own_scores(own)
+        self._top = np.median(scores, axis=0)
+        self._bottom = np.minimum(self._unrelated_scores(), self._top - 1e-6)
+        self._own_lowest = min(map(self._similarity, scores)) if own else None
+
+    def feedback(self, attempt: Signature) -> Feedback:
+        if not is_matchable(attempt):
+            advice = (Advice(Cause.UNUSABLE),)
+            return Feedback(attempt, 0, self._own_lowest, advice, np.ones(len(attempt)), None)
+        reading = self._read(attempt)
+        usual = max(self._usual_departure or self._lone_departure, self._lone_departure * 0.6)
+        # Where all of it departs, the worse half is what is worth showing.
+        middle, worst = np.quantile(reading.departures[attempt.contact], [0.5, 0.9])
+        low = max(usual, middle)
+        high = max(low + usual / 2, 2 * usual, worst)
+        return Feedback(
+            attempt,
+            self._similarity(reading.scores),
+            self._own_lowest,
+            worth_saying(reading.differences, self._own_differences),
+            ((reading.departures - low) / (high - low)).clip(0, 1),
+            reading.laying.of(attempt, self._lead),
+        )
+
+    def _similarity(self, scores: list[float]) -> int:
+        shares = (np.array(scores) - self._bottom) / (self._top - self._bottom)
+        return round(100 * float(shares.clip(0, 1).mean()))
+
+    @abstractmethod
+    def _read(self, attempt: Signature) -> _Reading: ...
+
+    @abstractmethod
+    def _own_scores(self, own: list[_Reading]) -> list[list[float]]:
+        """What the signer's own signatures score, or what stands in for them."""
+
+    @abstractmethod
+    def _unrelated_scores(self) -> list[float]:
+        """Those of the same ink, written so that it is no imitation at all."""
+
+
+class ShapeCoach(Coach):
+    """Sees the references as pictures only, so it has nothing else to give away."""
+
+    measure = SHAPE
+    _lone_departure = 1.5 * _USUAL_SHAPE_DISTANCE
+
+    def __init__(self, references: Sequence[Signature]) -> None:
+        self._outline = Outline(inked_cells(references[0]), references[0].unit)
+        super().__init__(references)
+
+    def _read(self, attempt: Signature) -> _Reading:
+        found = ShapeComparison(self._outline, Outline(inked_cells(attempt), attempt.unit))
+        score = _shape_score(found.distance)
+        return _Reading([score], found.differences(), found.departures(attempt), found.laying)
+
+    def _own_scores(self, own: list[_Reading]) -> list[list[float]]:
+        return [reading.scores for reading in own] or [[_shape_score(_USUAL_SHAPE_DISTANCE)]]
+
+    def _unrelated_scores(self) -> list[float]:
+        upside_down = Outline(-self._outline.points, self._outline.unit)
+        return [_shape_score(ShapeComparison(self._outline, upside_down).distance)]
+
+
+class MovementCoach(Coach):
+    _lone_departure = _USUAL_DEPARTURE
+
+    def __init__(self, references: Sequence[Signature], matcher: str) -> None:
+        self.measure = matcher
+        self._reference = reference = references[0]
+        self._lead = float(check_timed(reference)[reference.contact.argmax()])
+        self._matcher = load_matcher(matcher)
+        self._prepared = [self._matcher.prepare(one) for one in references]
+        self._enrolled = self._matcher.enroll(self._prepared)
+        super().__init__(references)
+
+    def _read(self, attempt: Signature) -> _Reading:
+        found = MovementComparison(self._reference, attempt)
+        departures = found.departures()
+        pace = abs(math.log(attempt.duration / self._reference.duration))
+        misfit = float(departures[attempt.contact].mean()) + _PACE_WEIGHT * pace
+        scores = [self._score(attempt), *self._closeness(misfit)]
+        return _Reading(scores, found.differences(), departures, found.laying)
+
+    def _closeness(self, misfit: float) -> list[float]:
+        """A likelihood ratio levels off among clear forgeries, just where a beginner improves."""
+        return [-misfit] if MATCHERS[self.measure].is_calibrated else []
+
+    def _own_scores(self, own: list[_Reading]) -> list[list[float]]:
+        """Each against the others, since it would match itself."""
+        if not own:
+            return [[self._matcher.model.accept, *self._closeness(_USUAL_DEPARTURE)]]
+        matcher, every = self._matcher, self._prepared
+        return [
+            [
+                matcher.compare(matcher.enroll(every[:n] + every[n + 1 :]), every[n]).score,
+                *one.scores[1:],
+            ]
+            for n, one in enumerate(own, start=1)
+        ]
+
+    def _unrelated_scores(self) -> list[float]:
+        one = self._reference
+        t = check_timed(one)
+        t, x, y, stroke = t[-1] - t[::-1], one.x[::-1], one.y[::-1], one.stroke[::-1]
+        pressure = None if one.pressure is None else one.pressure[::-1]
+        backwards = Signature(t, x, y, stroke >= 0, pressure, stroke=stroke, raw=Raw(t, x, y))
+        return self._read(backwards).scores
+
+    def _score(self, signature: Signature) -> float:
+        return self._matcher.compare(self._enrolled, self._matcher.prepare(signature)).score
+
+
+def coach_for(level: Level, references: Sequence[Signature], matcher: str = "default") -> Coach:
+    """The true movement is judged only where it has been shown."""
+    if shows_dynamics(level) and is_matchable(references[0]):
+        return MovementCoach(list(filter(is_matchable, references)), matcher)
+    return ShapeCoach(references)
+
+
+def is_matchable(signature: Signature) -> bool:
+    try:
+        return signature.t is not None and refusal(signature) is None
+    except InputError:
+        return False
+
+
+def _shape_score(distance: float) -> float:
+    return -math.log(distance + _PIXEL)
