@@ -40,6 +40,8 @@ class Consent:
     shared: bool = False
     text_version: str = ""
     """Of the text that they read; empty where the operator vouched for an imported signer."""
+    language: str = ""
+    """Of that text, if it was one of the protocol's translations."""
     time: float | None = None
 
 

@@ -29,10 +29,11 @@ def give_consent(
     shown_to_forgers: bool = False,
     shared: bool = False,
     text_version: str | None = None,
+    language: str = "",
 ) -> None:
     """The person's own answer to the study's text: the current one, unless a version is named."""
     version = text_version or require_protocol(study).consent_version
-    _store(study, signer, Consent(recorded, shown_to_forgers, shared, version))
+    _store(study, signer, Consent(recorded, shown_to_forgers, shared, version, language))
 
 
 def needs_to_be_asked(study: Study, signer: str) -> bool:

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from sigcapture.matching.table import READY
+from sigcapture.model.languages import LANGUAGES
 from sigcapture.model.signer import DEMOGRAPHICS
 from sigcapture.model.take import Level
 from sigcapture.training.levels import shows_shape
@@ -22,6 +23,7 @@ def _as_keyword(value: object) -> object:
 
 _Keyword = BeforeValidator(_as_keyword)
 _Count = Annotated[int, Field(ge=1, le=500)]
+_ConsentText = Annotated[str, Field(min_length=1, max_length=20_000)]
 _Name = Annotated[str, Field(min_length=1, max_length=80)]
 
 
@@ -105,7 +107,9 @@ class Detail(_Strict):
 
 class Protocol(_Strict):
     name: _Name
-    consent: Annotated[str, Field(min_length=1, max_length=20_000)]
+    consent: _ConsentText
+    consent_in: dict[Annotated[str, _Keyword], _ConsentText] = {}
+    """Approved translations of it, by language."""
     ink: Annotated[Literal["visual", "blind"], _Keyword] = "visual"
     input: Annotated[Literal["pen", "finger", "mouse", "any"], _Keyword] = "pen"
     box_width_mm: Annotated[float, Field(ge=20, le=400)] = 120
@@ -116,7 +120,8 @@ class Protocol(_Strict):
 
     @cached_property
     def consent_version(self) -> str:
-        return hashlib.sha256(" ".join(self.consent.split()).encode()).hexdigest()[:8]
+        texts = " ".join([self.consent, *(text for _, text in sorted(self.consent_in.items()))])
+        return hashlib.sha256(" ".join(texts.split()).encode()).hexdigest()[:8]
 
     @property
     def takes_each(self) -> tuple[int, int]:
@@ -131,7 +136,14 @@ class Protocol(_Strict):
     def _is_coherent(self) -> Self:
         if self.visits[0].gap_days:
             raise ValueError("visit 1 has gap_days, but the gap belongs to the visit after it")
-        names = ["name", *DEMOGRAPHICS, *(detail.name.casefold() for detail in self.details)]
+        if unknown := self.consent_in.keys() - LANGUAGES.keys():
+            raise ValueError(f"consent_in: {unknown.pop()!r} is none of {', '.join(LANGUAGES)}")
+        names = [
+            "name",
+            "language",
+            *DEMOGRAPHICS,
+            *(detail.name.casefold() for detail in self.details),
+        ]
         if repeated := [name for name in names if names.count(name) > 1]:
             raise ValueError(f"the detail {repeated[0]!r} is asked for twice")
         for number, visit in enumerate(self.visits, start=1):

@@ -65,7 +65,7 @@ def protocol_text(protocol: Protocol) -> str:
 def _in_words(error: Mapping[str, Any]) -> str:
     path = [part for part in error["loc"] if part not in _STEP_KINDS]
     key = path.pop() if path and isinstance(path[-1], str) else None
-    pairs = zip(path[::2], path[1::2], strict=False)
+    pairs = [pair for pair in zip(path[::2], path[1::2], strict=False) if isinstance(pair[1], int)]
     where = ", ".join(f"{name.removesuffix('s')} {index + 1}" for name, index in pairs)
     match error["type"]:
         case "extra_forbidden":

@@ -96,7 +96,7 @@ class CollectPage(QStackedWidget):
         self.setCurrentWidget(self._editing)
 
     def start_visit(self, signer: str, number: int | None, override: str = "") -> None:
-        if self.run or (study := self._workspace.writer) is None:
+        if (study := self._workspace.writer) is None or not self._workspace.may_leave():
             return
         screen = self.roster.signers_screen()
         self.run = VisitRun(self._workspace, study, signer, screen)

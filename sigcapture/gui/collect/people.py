@@ -7,9 +7,11 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from sigcapture.gui.dialogs import FormDialog
+from sigcapture.gui.language import language_name
 from sigcapture.gui.notice import Notice
 from sigcapture.gui.widgets import Button, choice, column, form, label, tick_box
 from sigcapture.gui.workspace import Workspace
+from sigcapture.model.languages import LANGUAGES
 from sigcapture.model.signer import DEMOGRAPHICS, Signer
 from sigcapture.study import consent, participants
 from sigcapture.study.protocols import require_protocol
@@ -28,10 +30,11 @@ class People(QObject):
     def ask_for_details(self, study: Study, signer: Signer | None = None) -> FormDialog:
         known = signer.details if signer else {}
         added = {detail.name: detail.choices for detail in require_protocol(study).details}
-        offered = {"name": (), **DEMOGRAPHICS, **added}
-        fields = {key: self._field(options, known.get(key, "")) for key, options in offered.items()}
+        offered = {"name": (), "language": tuple(LANGUAGES), **DEMOGRAPHICS, **added}
+        fields = {key: self._field(key, each, known.get(key, "")) for key, each in offered.items()}
         captions = {
             "name": self.tr("Name"),
+            "language": self.tr("Language of their screen"),
             "age band": self.tr("Age band"),
             "sex": self.tr("Sex"),
             "handedness": self.tr("Handedness"),
@@ -84,6 +87,7 @@ class People(QObject):
                     shown_to_forgers=shown,
                     shared=shared,
                     text_version=given.text_version,
+                    language=given.language,
                 )
             )
 
@@ -149,11 +153,12 @@ class People(QObject):
         is_settled = not report.unfinished and not report.releases
         self._workspace.notice.say("\n".join(lines), "good" if is_settled else "warning")
 
-    def _field(self, options: tuple[str, ...], value: str) -> QWidget:
+    def _field(self, key: str, options: tuple[str, ...], value: str) -> QWidget:
         if not options:
             return QLineEdit(value, maxLength=participants.LONGEST_DETAIL)
         offered = dict.fromkeys(filter(None, (*options, value)))
-        box = choice("", [(self.tr("not given"), ""), *((each, each) for each in offered)])
+        named = ((language_name(one) if key == "language" else one, one) for one in offered)
+        box = choice("", [(self.tr("not given"), ""), *named])
         box.setCurrentIndex(box.findData(value))
         return box
 

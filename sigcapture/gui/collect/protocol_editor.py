@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QPlainTextEdit, QTabWidget, QWidget
 
+from sigcapture.gui.collect.consent_editor import ConsentEditor
 from sigcapture.gui.collect.step_editor import EntryList, VisitCard
 from sigcapture.gui.collect.wording import schedule_text
 from sigcapture.gui.dialogs import ask_for_file, ask_where_to_save
@@ -49,11 +50,7 @@ class ProtocolEditor(QWidget):
         self.box_width = QDoubleSpinBox(minimum=20, maximum=400, decimals=1, suffix=" mm")
         self.box_height = QDoubleSpinBox(minimum=10, maximum=300, decimals=1, suffix=" mm")
         self.seed = number_box("", 0, 2**31 - 1)
-        self.consent, self.details = (
-            QPlainTextEdit(tabChangesFocus=True),
-            QPlainTextEdit(tabChangesFocus=True),
-        )
-        self.consent.setAccessibleName(self.tr("Consent text"))
+        self.consent, self.details = ConsentEditor(), QPlainTextEdit(tabChangesFocus=True)
         self.details.setPlaceholderText(self.tr("One a line, such as\nOccupation: student, staff"))
         self.details.setMaximumHeight(110)
         self.visits = EntryList(VisitCard, GAP)
@@ -71,10 +68,11 @@ class ProtocolEditor(QWidget):
         self.setLayout(column((body, 1), self.notice, bottom))
         self.template.activated.connect(lambda: self.load(self.template.currentData()))
         for signal in (
-            *(each.textChanged for each in (self.name, self.consent, self.details)),
+            *(each.textChanged for each in (self.name, self.details)),
             *(each.currentIndexChanged for each in (self.ink, self.input)),
             *(each.valueChanged for each in (self.box_width, self.box_height, self.seed)),
             self.visits.changed,
+            self.consent.changed,
         ):
             signal.connect(self._read)
 
@@ -88,7 +86,7 @@ class ProtocolEditor(QWidget):
 
     def edit(self, protocol: Protocol) -> None:
         self.name.setText(protocol.name)
-        self.consent.setPlainText(protocol.consent)
+        self.consent.fill(protocol)
         self.ink.setCurrentIndex(self.ink.findData(protocol.ink))
         self.input.setCurrentIndex(self.input.findData(protocol.input))
         self.box_width.setValue(protocol.box_width_mm)
@@ -120,14 +118,10 @@ class ProtocolEditor(QWidget):
             (self.tr("Seed for assigning forgers"), self.seed),
             (self.tr("More details to ask for"), self.details),
         )
-        advice = self.tr(
-            "Put in the text that your ethics board approved. If it changes, everyone is asked "
-            "again at their next visit."
-        )
         pages: dict[str, list[Item]] = {
             self.tr("Visits"): [self.visits, row(add, STRETCH), STRETCH],
             self.tr("Conditions"): [conditions, STRETCH],
-            self.tr("Consent"): [label(advice, "muted", wrap=True), (self.consent, 1)],
+            self.tr("Consent"): [(self.consent, 1)],
         }
         tabs = QTabWidget()
         for title, items in pages.items():
@@ -143,7 +137,7 @@ class ProtocolEditor(QWidget):
         lines = filter(str.strip, self.details.toPlainText().splitlines())
         fields = {
             "name": self.name.text(),
-            "consent": self.consent.toPlainText(),
+            **self.consent.fields(),
             "ink": self.ink.currentData(),
             "input": self.input.currentData(),
             "box_width_mm": self.box_width.value(),

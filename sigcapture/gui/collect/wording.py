@@ -34,9 +34,11 @@ def step_text(step: Step) -> str:
                 words = translate(
                     "collect", "{level} forgery × {count}, of each of {targets} people"
                 )
-            return words.format(
-                level=level_name(step.level), count=step.count, targets=step.targets
-            )
+            if step.feedback:
+                words += translate("collect", ", after up to {practice} tries with feedback")
+            elif step.practice:
+                words += translate("collect", ", after {practice} tries")
+            return words.format_map({**vars(step), "level": level_name(step.level)})
 
 
 def schedule_text(protocol: Protocol) -> str:

@@ -14,9 +14,10 @@ _TEXT_WIDTH = 900
 class ConsentScreen(QWidget):
     answered = Signal(Consent)
 
-    def __init__(self, protocol: Protocol) -> None:
+    def __init__(self, protocol: Protocol, language: str) -> None:
         super().__init__()
         self._version = protocol.consent_version
+        self._language = language if language in protocol.consent_in else ""
         statements = (
             self.tr("My signatures may be recorded for this study."),
             self.tr("My signature may be shown to participants who will imitate it."),
@@ -28,7 +29,7 @@ class ConsentScreen(QWidget):
         self.decline = Button(self.tr("No, thank you"), lambda: self._answer(False), "large")
         self.agree.setEnabled(False)
         self.recorded.toggled.connect(self.agree.setEnabled)
-        words = label(protocol.consent, wrap=True)
+        words = label(protocol.consent_in.get(language, protocol.consent), wrap=True)
         words.setStyleSheet("font-size: 17px")
         text = scrolling(card(words, STRETCH))
         QScroller.grabGesture(text.viewport(), QScroller.ScrollerGestureType.LeftMouseButtonGesture)
@@ -44,4 +45,4 @@ class ConsentScreen(QWidget):
     def _answer(self, agreed: bool) -> None:
         boxes = self.recorded, self.shown, self.shared
         recorded, shown, shared = (agreed and box.isChecked() for box in boxes)
-        self.answered.emit(Consent(recorded, shown, shared, self._version))
+        self.answered.emit(Consent(recorded, shown, shared, self._version, self._language))

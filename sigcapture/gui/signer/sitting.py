@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 
 from sigcapture import matching
+from sigcapture.gui.language import speak
 from sigcapture.gui.signer import pen_check
 from sigcapture.gui.signer.consent import ConsentScreen
 from sigcapture.gui.signer.window import LEAVE_KEYS, SignerWindow
@@ -38,6 +39,8 @@ class Sitting(QObject):
         self.task: Task | None = None
         """What the signer's screen is asking for."""
         self.paused = False
+        self._language = study.dossier(signer).signer.details.get("language", "")
+        speak(self._language)
         self.window, self.writing, self.unsaved = SignerWindow(), WritingScreen(), UnsavedBar()
         self._workspace, self._study, self._screen = workspace, study, screen
         self._busy = self._is_ending = False
@@ -97,7 +100,7 @@ class Sitting(QObject):
         if self._begin and consent.recorded and consent.text_version == protocol.consent_version:
             self._begin_course()
             return
-        screen = ConsentScreen(protocol)
+        screen = ConsentScreen(protocol, self._language)
         screen.answered.connect(self._store_consent)
         self.window.present(screen)
 
@@ -110,6 +113,7 @@ class Sitting(QObject):
             shown_to_forgers=consent.shown_to_forgers,
             shared=consent.shared,
             text_version=consent.text_version,
+            language=consent.language,
         )
         self.window.say("")
         self._work(store, self._begin_course if consent.recorded else self._show_task)
@@ -236,5 +240,6 @@ class Sitting(QObject):
     def _close(self) -> None:
         self._busy = True
         self.window.dismiss()
+        speak("")
         self.deleteLater()
         self.ended.emit()

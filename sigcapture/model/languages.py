@@ -1,0 +1,3 @@
+"""The languages that signers can be addressed in, each in its own words."""
+
+LANGUAGES = {"en": "English", "es": "Español", "tr": "Türkçe"}
