@@ -15,6 +15,7 @@ from sigcapture.model.signature import Signature
 from sigcapture.model.take import Kind, Take
 from sigcapture.study.reader import Study
 from sigcapture.study.selection import signers_in_order
+from sigcapture.training.history import shareable
 
 _SECONDS_A_DAY = 86_400
 
@@ -100,7 +101,7 @@ class Release:
             take.step,
             number,
             take.protocol,
-            provenance={} if day is None else {"day": day},
+            provenance=shareable(take.provenance) | ({} if day is None else {"day": day}),
         )
 
     def _impersonal(self, signature: Signature) -> Signature:

@@ -27,3 +27,10 @@ class History:
     def count_play(self, speed: float) -> None:
         # Replaced whole, since another thread may be saving it.
         self.plays = self.plays | {f"{speed:g}": self.plays.get(f"{speed:g}", 0) + 1}
+
+
+def shareable(provenance: Mapping[str, Any]) -> dict[str, Any]:
+    """How a forgery was made, without the ids that would tie a release to its study."""
+    told = {"shown", "aid", "true_size", "similarity", "measure"}
+    told |= {each.name for each in fields(History)} - {"others_shown"}
+    return {key: value for key, value in provenance.items() if key in told}
