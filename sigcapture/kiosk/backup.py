@@ -68,7 +68,7 @@ def _mirror(source: Contents, target: Path, progress: Progress) -> None:
     _copy_trail(source, target)
     save_keys(target, keys, source.cipher)
     mirror = Contents(target, source.cipher, source.ledger, source.mark)
-    for path in list(filter(mirror.is_leftover, target.glob("**/*"))):
+    for path in list(filter(mirror.is_leftover, mirror.paths("**/*", progress))):
         durable.remove_file(path)
     mirror.check(progress)
 

@@ -110,9 +110,14 @@ class Contents:
             more = f" (and {len(problems) - 1:,} more files)" if problems[1:] else ""
             raise DamagedFileError(problems[0] + more)
 
-    def attempts_on_disk(self) -> Iterator[tuple[int, int]]:
+    def paths(self, pattern: str, progress: Progress) -> Iterator[Path]:
+        for done, path in enumerate(self.folder.glob(pattern)):
+            progress(done, 0)
+            yield path
+
+    def attempts_on_disk(self, progress: Progress) -> Iterator[tuple[int, int]]:
         """The day and the entry of each."""
-        for path in self.folder.glob(f"{ATTEMPTS}/*/*"):
+        for path in self.paths(f"{ATTEMPTS}/*/*", progress):
             if attempt := _ATTEMPT.fullmatch(path.relative_to(self.folder).as_posix()):
                 yield int(attempt[1]), int(attempt[2])
 

@@ -9,7 +9,7 @@ from sigcapture.kiosk.entries import Act
 from sigcapture.kiosk.levels import REFERENCES
 from sigcapture.kiosk.members import Member
 from sigcapture.kiosk.station import check_pen, is_usable
-from sigcapture.kiosk.store import Store, encode_takes
+from sigcapture.kiosk.store import Store, encode_takes, imprints_file
 from sigcapture.matching import Decision, enroll, rate_enrolment, verify
 from sigcapture.matching.replay import imprint, is_replay
 from sigcapture.model.arrays import Floats32
@@ -87,7 +87,7 @@ class Enrolment:
             kept = store.references(who) if self.is_top_up else []
             visit = max((take.visit for take in kept), default=0) + 1
             takes = [Take(one, "", visit=visit, recorded_at=now) for one in self.signatures]
-            files = store.imprints_with(who, self._seen)
+            files = imprints_file(who, store.imprints(who), self._seen)
             files[f"{SIGNERS}/{who}"] = encode_takes((kept + takes)[-MOST_REFERENCES:])
             facts = {
                 "consented_at": round(self.consented_at or 0),

@@ -98,5 +98,5 @@ def _after(standing: Standing, entry: Entry) -> Standing | None:
         case Act.ENROLLED:
             return Standing(enrolled_at=entry.time)
         case Act.TOPPED_UP:
-            return replace(standing, topped_up=True)
+            return replace(standing, topped_up=True, accepted=0, refused=0)
     return None

@@ -31,7 +31,7 @@ class Standing:
     barred: bool = False
     accepted: int = 0
     refused: int = 0
-    """Both since the last enrolment."""
+    """Both since the template last changed."""
     enrolled_at: float | None = None
     topped_up: bool = False
 

@@ -1,36 +1,28 @@
 """Deciding attempts. Whatever is decided is on the disk before it is returned."""
 
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import StrEnum
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
-from sigcapture.kiosk.contents import SIGNERS, attempt_slot
+from sigcapture.kiosk.contents import IMPRINTS, SIGNERS, attempt_slot
 from sigcapture.kiosk.entries import Act, Outcome
 from sigcapture.kiosk.levels import REFERENCES
 from sigcapture.kiosk.members import LONGEST_ID, Member
-from sigcapture.kiosk.store import Store, encode_takes
+from sigcapture.kiosk.pace import ANSWER_SECONDS, Pace
+from sigcapture.kiosk.store import Store, encode_takes, imprints_file
 from sigcapture.matching import Decision, Template, enroll, verify, warm_up
 from sigcapture.matching.replay import imprint, is_replay
 from sigcapture.matching.verifier import refusal
 from sigcapture.model.arrays import Floats32
 from sigcapture.model.device import Input
 from sigcapture.model.errors import InputError, LimitError, SaveError, SigcaptureError
-from sigcapture.model.limits import MAX_MATCHED_SECONDS
 from sigcapture.model.signature import Signature
 from sigcapture.model.take import Take
 from sigcapture.synthesis.signers import SyntheticSigner
-
-ANSWER_SECONDS = 0.07
-"""Every answer is held back to this, so that its delay says nothing about the id or the verdict."""
-
-_USUAL_LONGEST = 10.0
-"""Seconds. A longer signature waits longer in proportion."""
-_LONGEST_WAIT = MAX_MATCHED_SECONDS / _USUAL_LONGEST
 
 
 class Cause(StrEnum):
@@ -77,18 +69,22 @@ class Result:
 class _Prepared:
     source: tuple[object, ...]
     template: Template
+    earlier: Floats32
     imprints: Floats32
+    """Those of ``earlier`` attempts, and of the references."""
     is_decoy: bool
 
 
 class Station:
     def __init__(self, store: Store, answer_seconds: float = ANSWER_SECONDS) -> None:
-        self._store, self._answer_seconds = store, answer_seconds
+        self._store = store
+        self._claims, self._attempts = Pace(answer_seconds), Pace(answer_seconds)
         self._prepared: _Prepared | None = None
+        self._threads = ThreadpoolController()
 
     def claim(self, id_: str) -> Result | None:
         """None if this id may sign now. Does what can be done before the signature comes."""
-        with self._paced(), self._store.vault.lock:
+        with self._claims.held(), self._store.vault.lock:
             try:
                 if not (turned_away := self._turn_away(id_)):
                     self._prepare(self._store.who(id_))
@@ -97,8 +93,7 @@ class Station:
                 return self.out_of_service(id_, str(error))
 
     def attempt(self, id_: str, signature: Signature) -> Result:
-        # Or a long scribble would outlast the wait, by more for some ids than for others.
-        with self._paced(max(signature.duration / _USUAL_LONGEST, 1)), self._store.vault.lock:
+        with self._attempts.held(signature.duration), self._store.vault.lock:
             try:
                 check_pen(signature)
                 return self._turn_away(id_) or self._attempt(id_, signature)
@@ -121,7 +116,8 @@ class Station:
     def _attempt(self, id_: str, signature: Signature) -> Result:
         store, who, now = self._store, self._store.who(id_), self._store.clock()
         member, standing = store.members.get(who), store.ledger.standing(who)
-        cause, decision, score = self._judge(who, member, signature)
+        prepared = self._prepare(who)
+        cause, decision, score = self._judge(prepared, member, signature)
         limit = store.settings.monthly_limit
         lock = "" if cause is Cause.MATCH else standing.after_failure(now, limit).lock(now)
         if cause is Cause.MATCH:
@@ -133,7 +129,7 @@ class Station:
         take = Take(signature, "", recorded_at=now, provenance={"id": id_[:LONGEST_ID]})
         # A replay is known already, and must not push what is remembered out of the file.
         is_new = cause is not Cause.REPLAY and is_usable(signature)
-        files = store.imprints_with(who, [imprint(signature)] if is_new else [])
+        files = imprints_file(who, prepared.earlier, [imprint(signature)] if is_new else [])
         files[attempt_slot(store.ledger.count + 1, now, who)] = encode_takes([take])
         facts = {"outcome": outcome, "cause": cause, "score": score, "lock": lock}
         entry = store.vault.record(Act.ATTEMPT, who, facts | {"monthly_limit": limit}, files, now)
@@ -143,14 +139,15 @@ class Station:
         return Result(member.id, outcome, now, decision, entry.number, top_up_due, member.language)
 
     def _judge(
-        self, who: str, member: Member | None, signature: Signature
+        self, prepared: _Prepared, member: Member | None, signature: Signature
     ) -> tuple[Cause, Decision, float | None]:
-        prepared = self._prepare(who)
         if not is_usable(signature):
             return Cause.UNUSABLE, Decision.REJECT, None
         verdict = verify(prepared.template, signature)
         score = round(verdict.score, 2)
-        replayed = is_replay(signature, np.vstack([prepared.imprints, self._store.imprints(who)]))
+        # Waiting for a second thread on a busy computer takes longer than the work.
+        with self._threads.limit(limits=1):
+            replayed = is_replay(signature, prepared.imprints)
         if member is None or prepared.is_decoy:
             return Cause.NOT_ENROLLED if member else Cause.UNKNOWN, Decision.REJECT, None
         if replayed:
@@ -162,24 +159,20 @@ class Station:
         return Cause.MATCH, Decision.ACCEPT, score
 
     def _prepare(self, who: str) -> _Prepared:
-        """Anew if the desk has changed anything while the person was signing."""
+        """Anew if anything has changed since the claim, as at the desk."""
         store = self._store
-        source = who, store.ledger.files.get(f"{SIGNERS}/{who}"), store.settings
+        versions = (store.ledger.files.get(f"{kind}/{who}") for kind in (SIGNERS, IMPRINTS))
+        source = who, *versions, store.settings
         if self._prepared is None or self._prepared.source != source:
             own = [take.signature for take in store.references(who)]
             # An id with no references costs the same work as any other.
             references = own or _invented(int(who[:8], 16))
             model = store.settings.model_in_force()
             template = enroll(references, model.matcher, model)
-            imprints = np.array([imprint(reference) for reference in references])
-            self._prepared = _Prepared(source, template, imprints, not own)
+            earlier = store.imprints(who)
+            imprints = np.concatenate([earlier, list(map(imprint, references))])
+            self._prepared = _Prepared(source, template, earlier, imprints, not own)
         return self._prepared
-
-    @contextmanager
-    def _paced(self, length: float = 1) -> Iterator[None]:
-        due = time.perf_counter() + self._answer_seconds * min(length, _LONGEST_WAIT)
-        yield
-        time.sleep(max(due - time.perf_counter(), 0))
 
 
 def check_pen(signature: Signature) -> None:

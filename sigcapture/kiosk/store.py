@@ -79,11 +79,6 @@ class Store:
         data = self.vault.read(f"{IMPRINTS}/{who}") or b""
         return np.frombuffer(data, "<f4").reshape(-1, *IMPRINT_SHAPE)
 
-    def imprints_with(self, who: str, more: Iterable[Floats32]) -> dict[str, bytes | None]:
-        """The file that remembers these too."""
-        kept = np.concatenate([self.imprints(who), *(one[None] for one in more)])
-        return {f"{IMPRINTS}/{who}": kept[-REMEMBERED_ATTEMPTS:].astype("<f4").tobytes()}
-
     def attempt(self, entry: Entry) -> Take | None:
         """None once it has expired or been erased."""
         with self.vault.lock:
@@ -94,6 +89,11 @@ class Store:
         with hdf5.opened(self.folder, data) as file:
             bundle = Bundle.read(file)
         return [bundle.take(position) for position in range(len(bundle.index))]
+
+
+def imprints_file(who: str, known: Floats32, more: Iterable[Floats32]) -> dict[str, bytes | None]:
+    kept = np.concatenate([known, *(one[None] for one in more)])[-REMEMBERED_ATTEMPTS:]
+    return {f"{IMPRINTS}/{who}": kept.astype("<f4", copy=False).tobytes()}
 
 
 def encode_takes(takes: Iterable[Take]) -> bytes:

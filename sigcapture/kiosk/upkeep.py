@@ -20,25 +20,25 @@ class Upkeep:
     def run(self, progress: Progress = no_progress) -> None:
         """Does whatever is due, and so is quick when called often."""
         store, today = self._store, int(self._store.clock() // DAY)
-        self.tidy()
+        self.tidy(progress)
         if store.settings.backup_folder and store.ledger.backup_due(store.clock()):
             back_up(store, progress)
         elif self._checked_on != today:
             store.check(progress)
         self._checked_on = today
 
-    def tidy(self) -> None:
+    def tidy(self, progress: Progress = no_progress) -> None:
         store, today = self._store, int(self._store.clock() // DAY)
         if self._tidied_for != (due := (today - store.settings.kept_days, today)):
-            self._expire(*due)
-            store.vault.tidy()
+            self._expire(*due, progress)
+            store.vault.tidy(progress=progress)
             self._tidied_for = due
         store.vault.summarise()
 
-    def _expire(self, first_day: int, today: int) -> None:
+    def _expire(self, first_day: int, today: int, progress: Progress) -> None:
         """Never past an attempt that is still due to be kept, whatever the clock once said."""
         store = self._store
-        attempts = list(store.vault.contents.attempts_on_disk())
+        attempts = list(store.vault.contents.attempts_on_disk(progress))
         old = max((number for day, number in attempts if day < first_day), default=0)
         kept = (number - 1 for day, number in attempts if first_day <= day <= today)
         with store.vault.lock:

@@ -10,6 +10,7 @@ from sigcapture.kiosk.cipher import Cipher
 from sigcapture.kiosk.contents import SUMMARY_FILE, Contents, digest_of, file_name, read_ledger
 from sigcapture.kiosk.entries import Act, Entry
 from sigcapture.model.errors import SaveError
+from sigcapture.model.progress import Progress, no_progress
 from sigcapture.storage import durable
 from sigcapture.storage.rows import to_json
 
@@ -76,10 +77,10 @@ class Vault:
                 self._readers -= 1
                 self._discard([])
 
-    def tidy(self, pattern: str = "**/*") -> None:
+    def tidy(self, pattern: str = "**/*", progress: Progress = no_progress) -> None:
         """Removes the files that the trail no longer names."""
         # The long search goes on beside attempts, whose new files look like leftovers meanwhile.
-        suspects = list(filter(self.contents.is_leftover, self.folder.glob(pattern)))
+        suspects = list(filter(self.contents.is_leftover, self.contents.paths(pattern, progress)))
         with self.lock:
             self._discard(list(filter(self.contents.is_leftover, suspects)))
 

@@ -27,7 +27,7 @@ _SAME_PRESSURE = 0.14
 _END = 0.08
 _TRIED_ENDS = np.array(list(product(np.linspace(0, 2 * _END, 17), repeat=2)))
 _ALONG = np.linspace(0, 1, IMPRINT_SHAPE[1])
-_LEAST_SMOOTHING = 0.025
+_LEAST_SMOOTHING = 0.02
 _CLOSELY_TRIED = 3
 _NUDGES = np.array(list(product(range(-2, 3), repeat=2)))
 
@@ -118,9 +118,9 @@ class _Path:
 
 def _pressure_gap(earlier: Floats32, pressure: Floats, contact: Floats) -> float:
     """Away from lifts, where resampling changes it, and whatever its scale."""
-    inside = running_mean(contact, 2) > 0.99
+    inside = running_mean(contact, 3) > 0.99
     a, b = earlier[inside], pressure[inside]
-    if inside.sum() < len(inside) / 8 or not (a.std() and b.std()):
+    if inside.sum() < len(inside) / 4 or not (a.std() and b.std()):
         return 0.0
     return float(np.sqrt(max(1 - np.corrcoef(a, b)[0, 1] ** 2, 0)))
 

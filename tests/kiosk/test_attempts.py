@@ -13,6 +13,7 @@ from sigcapture.kiosk import station
 from sigcapture.kiosk.entries import Outcome
 from sigcapture.kiosk.levels import Level
 from sigcapture.kiosk.members import Member
+from sigcapture.kiosk.pace import Pace
 from sigcapture.kiosk.standing import DAY, PAUSE_SECONDS, Standing
 from sigcapture.model.signature import Signature
 from tests.kiosk.replays import combined
@@ -86,6 +87,21 @@ def test_an_unknown_id_costs_the_same_work_and_is_held_back_alike(rig, monkeypat
     rig.fail(1, "nobody"), rig.sign(BEN)
     assert work_for("nobody") == work_for(ADA.id)
     assert work_for("nobody")[-1] == "wait"
+
+
+def test_quick_answers_wait_as_long_as_slow_ones_take(monkeypatch):
+    now, pace = [0.0], Pace(0.07)
+    monkeypatch.setattr(time, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(time, "sleep", lambda seconds: now.append(now.pop() + seconds))
+
+    def delay(work, signature_seconds=3):
+        started = now[0]
+        with pace.held(signature_seconds):
+            time.sleep(work)
+        return round(now[0] - started, 3)
+
+    assert [delay(0.01), delay(0.05), delay(0.1, 30)] == [0.07, 0.07, 0.21]
+    assert [delay(work) for work in (0.3, 0.3, 0.01, 0.3, 0.01)] == [0.3, 0.3, 0.07, 0.3, 0.3]
 
 
 def test_replays_of_references_and_of_earlier_attempts_are_refused(rig):

@@ -13,6 +13,7 @@ from sigcapture.storage.single import save_signature
 from tests.commands import assert_refused, sigcapture
 from tests.kiosk.remote_kiosk import RemoteKiosk
 from tests.kiosk.rig import ADA, PASSPHRASE, Rig, flip, leaks
+from tests.virtual_pen import VirtualXServer, find_xorg
 
 AREA = (300, 300, 700, 250)
 
@@ -126,6 +127,22 @@ def test_only_an_accept_on_disk_exits_0(rig, tmp_path, before, is_genuine, after
     assert "Traceback" not in kiosk.errors
     rig.reopen()
     assert rig.standing().accepted == (code == 0)
+
+
+def test_a_pen_that_arrives_as_a_mouse_is_out_of_service(rig):
+    if find_xorg() is None:
+        pytest.skip("Xorg is not installed")
+    rig.store.close()
+    with (
+        VirtualXServer((1280, 720), "Acme Tablet 640") as server,
+        RemoteKiosk(server.environ(), server.pen, rig.folder, "--claim", ADA.id) as kiosk,
+    ):
+        kiosk.tap("Signature pad")
+        kiosk.wait_for("bool(control('Out of service'))")
+        kiosk.ask(HURRY)
+        assert (kiosk.ending(), "driver" in kiosk.errors) == (2, True)
+    rig.reopen()
+    assert not rig.standing().failures
 
 
 def test_a_timeout_is_no_accept(rig):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 import sigcapture
 from sigcapture.matching.replay import imprint, is_replay
 from sigcapture.synthesis.signers import SyntheticSigner
-from tests.kiosk.replays import DISGUISES, combined
+from tests.kiosk.replays import DISGUISES, combined, hurried, resampled
 
 
 @given(st.integers(0, 10**6), st.sampled_from([*DISGUISES, combined]), st.sampled_from([100, 400]))
@@ -18,6 +18,12 @@ def test_a_disguised_copy_is_found_among_others(seed, disguise, rate):
     assert not is_replay(copy, known[:0])
     assert not is_replay(signer.forge(), known)
     assert not is_replay(signer.sign(4), known)
+
+
+def test_a_quick_signature_of_many_short_strokes_is_known_again(svc2004):
+    source, rng = sigcapture.read(svc2004 / "Task2" / "U1S5.TXT"), np.random.default_rng(0)
+    for disguise in 20 * (hurried, resampled):
+        assert is_replay(disguise(source, rng), imprint(source)[None])
 
 
 @pytest.mark.parametrize("task", ["Task1", "Task2"])

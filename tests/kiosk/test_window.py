@@ -212,6 +212,7 @@ def test_a_fault_is_out_of_service_and_counts_against_nobody(kiosk, rig, fault, 
     assert (log_folder() / "faults.log").exists() == (fault == "exception")
     panel = kiosk.open_panel()
     kiosk.until(lambda: kiosk.results[0].fault in panel.desk.alarm.text())
+    assert (ADA.name in panel.desk.alarm.text()) == (fault == "damage")
 
 
 @pytest.mark.parametrize("missing", ["has_tablet", "check_room"])

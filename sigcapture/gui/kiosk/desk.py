@@ -5,7 +5,7 @@ from PySide6.QtCore import Signal
 from sigcapture.gui.kiosk.live_view import LiveView
 from sigcapture.gui.kiosk.session import Session
 from sigcapture.gui.kiosk.table import Table
-from sigcapture.gui.kiosk.words import called, happening, moment, state_of, who_of
+from sigcapture.gui.kiosk.words import called, happening, moment, state_of, who_of, with_owner
 from sigcapture.gui.notice import Notice
 from sigcapture.gui.theme import WIDE
 from sigcapture.gui.widgets import column, label, row
@@ -45,8 +45,8 @@ class DeskView(LiveView):
         self._strangers.setText(strangers.format(count=self.overview.locked_strangers))
         self._strangers.setVisible(self.overview.locked_strangers > 0)
         session = self.session
-        if faults := "\n".join(filter(None, [session.fault, session.upkeep_fault])):
-            self.alarm.complain(faults)
+        if faults := dict.fromkeys(filter(None, [session.fault, session.upkeep_fault])):
+            self.alarm.complain("\n".join(with_owner(fault, session.store) for fault in faults))
         elif session.unconfirmed:
             self.alarm.say(self.tr("An enrolment is waiting for you to confirm it."))
         elif not session.store.settings.backup_folder:

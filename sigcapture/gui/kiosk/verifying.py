@@ -24,6 +24,7 @@ class Verifying(QObject):
         super().__init__(screens)
         self.is_answered = False
         """Only the last answer is left on the screen, so the next person may begin."""
+        self._has_tried = False
         self._session, self._screens, self._id = session, screens, id_
         screens.signing.signed.connect(self._attempt)
         screens.signing.cancelled.connect(self.finished)
@@ -51,22 +52,26 @@ class Verifying(QObject):
         self._screens.hold()
         self._session.do(self, work, self._answer, self.fail)
 
-    def _invite(self, instruction: str) -> None:
-        self._screens.signing.invite(instruction)
+    def _invite(self) -> None:
+        first, again = (
+            self.tr("Please sign on the line."),
+            self.tr("Please sign again, as you usually do."),
+        )
+        self._screens.signing.invite(again if self._has_tried else first)
         self._screens.present(self._screens.signing, IDLE_SECONDS, self.finished.emit)
 
     def _answer(self, result: Result | None) -> None:
         if result is None:
-            self._invite(self.tr("Please sign on the line."))
+            self._invite()
             return
         self._screens.message.say(*self._words(result))
         self.is_answered = result.outcome is not Outcome.SIGN_AGAIN
-        again = partial(self._invite, self.tr("Please sign again, as you usually do."))
+        self._has_tried = True
         seconds = _SHOWN_SECONDS.get(result.outcome, _READING_SECONDS)
         self._screens.present(
             self._screens.message,
             _READING_SECONDS if result.top_up_due else seconds,
-            self.finished.emit if self.is_answered else again,
+            self.finished.emit if self.is_answered else self.begin,
         )
         self._session.fault = result.fault
         self._session.decided.emit(result)

@@ -126,6 +126,8 @@ class KioskWindow(QWidget):
             self._suspend(self._no_tablet())
 
     def _resume(self) -> None:
+        if self._is_suspended:
+            self._is_suspended, self._session.fault = False, ""
         if self._turn is None and self.screens.message.isVisible():
             self._welcome()
 

@@ -1,5 +1,7 @@
 """The kiosk's codes in the operator's language."""
 
+import re
+
 from PySide6.QtCore import QCoreApplication, QDateTime, QLocale
 
 from sigcapture.kiosk.enrolment import Concern
@@ -10,12 +12,22 @@ from sigcapture.kiosk.office import OTHER_IDENTIFICATION
 from sigcapture.kiosk.overview import Overview, Signer
 from sigcapture.kiosk.standing import Lock
 from sigcapture.kiosk.station import Cause
+from sigcapture.kiosk.store import Store
 
 
 def mouse_fault() -> str:
     return QCoreApplication.translate(
         "kiosk", "A mouse was used on the pad. If that was the pen, check the tablet's driver."
     )
+
+
+def with_owner(fault: str, store: Store) -> str:
+    """A signer's files are named by a hash, which tells the operator nothing."""
+    hashed = re.search(r"[0-9a-f]{32}", fault)
+    if member := hashed and store.members.get(hashed[0]):
+        words = QCoreApplication.translate("kiosk", "{fault}. The file is that of {who}.")
+        return words.format(fault=fault, who=called(member))
+    return fault
 
 
 def moment(time: float) -> str:
