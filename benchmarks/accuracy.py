@@ -20,7 +20,12 @@ from sigcapture.evaluation.fitting import fit
 from sigcapture.evaluation.fitting_studies import samples_of
 from sigcapture.evaluation.holdings import corpus_of, holdings_of
 from sigcapture.evaluation.protocols import make_trials
-from sigcapture.evaluation.rates import equal_error_rate, threshold_for_false_accepts
+from sigcapture.evaluation.rates import (
+    equal_error_rate,
+    least_log_ratio_cost,
+    log_ratio_cost,
+    threshold_for_false_accepts,
+)
 from sigcapture.evaluation.trials import Trials, Truth
 from sigcapture.matching import Model, enroll, load_matcher, rate_enrolment, verify
 from sigcapture.model.signature import Signature
@@ -46,6 +51,12 @@ class Outcome:
 
     def share(self, truth: Truth, decision: str, among: np.ndarray | bool = True) -> float:
         return 100 * np.mean(self.decisions[(self.trials.truth == truth) & among] == decision)
+
+    def in_brief(self) -> str:
+        genuine, skilled = (self.share(one, "accept") for one in (Truth.GENUINE, Truth.SKILLED))
+        return (
+            f"EER {self.eers().mean():.2f}; accepted: genuine {genuine:.1f}, skilled {skilled:.2f}"
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,6 +106,7 @@ def main() -> None:
         show_devices(bench, outcomes[5])
         show_sittings(bench)
         show_ratings(bench, outcomes[5])
+        show_sample(imported(Path(folder, "sample"), Path(data), "sample"))
 
 
 def unseen_models(study: Study, synthesise: bool = False) -> dict[str, Model]:
@@ -129,6 +141,9 @@ def show_targets(study: Study, five: Outcome, one: Outcome) -> None:
         five.share(Truth.SKILLED, "accept", five.trials.signer == n) for n in range(len(signers))
     ]
     print(f"  Easiest to forge: {study.label(signers[np.argmax(forged)])}, {max(forged):.1f}")
+    sides = [five.scores[five.trials.truth == truth] for truth in (Truth.GENUINE, Truth.SKILLED)]
+    cost, least = log_ratio_cost(*sides), least_log_ratio_cost(*sides)
+    print(f"  Log-likelihood-ratio cost: {cost:.3f} bits; {least:.3f} if perfectly calibrated")
 
 
 def show_references(outcomes: dict[int, Outcome]) -> None:
@@ -150,12 +165,7 @@ def show_devices(bench: Bench, plain: Outcome) -> None:
             same = 100 * np.mean(outcome.decisions == before)
             print(f"  {name:30} {which:16} EER {moved:+.2f}, the same {same:.1f}")
     for name, device in POINTERS.items():
-        outcome = bench.run(device=device)
-        genuine, skilled = (outcome.share(one, "accept") for one in (Truth.GENUINE, Truth.SKILLED))
-        print(
-            f"  No pressure, {name}: EER {outcome.eers().mean():.2f}, "
-            f"genuine accepted {genuine:.1f}, skilled {skilled:.2f}"
-        )
+        print(f"  No pressure, {name}: {bench.run(device=device).in_brief()}")
 
 
 def show_sittings(bench: Bench) -> None:
@@ -202,6 +212,13 @@ def show_ratings(bench: Bench, five: Outcome) -> None:
         print(
             f"  {name} ({100 * warned.mean():.0f} warned), {truth.name.lower()} {error}:", *figures
         )
+
+
+def show_sample(study: Study) -> None:
+    print("The shipped model on the sample set, whose five writers guided no choice")
+    bench = Bench(study, {signer.id: load_matcher().model for signer in study.signers})
+    for count in (5, 1):
+        print(f"  {count} references: {bench.run(count).in_brief()}")
 
 
 if __name__ == "__main__":

@@ -37,8 +37,9 @@ def main() -> None:
         print("As a process: not measured, since SIGCAPTURE_TEST_DATA is not set")
         return
     first, *later = process_seconds(folder / "Task2")
-    print(f"sigcapture verify as a process: {min(later):.2f} s (must 1.5, aim 0.7)")
-    print(f"The first time, compiling: {first:.2f} s")
+    words = "{:.2f} s, with {:.2f} s of processor time"
+    print("sigcapture verify as a process:", words.format(*min(later)), "(must 1.5, aim 0.7)")
+    print("The first time, compiling:", words.format(*first))
 
 
 def real(folder: Path) -> list[list[Signature]]:
@@ -58,20 +59,20 @@ def milliseconds(job: partial) -> float:
     return 1000 * min(timeit.repeat(job, timer=time.thread_time, number=1, repeat=3))
 
 
-def process_seconds(folder: Path) -> list[float]:
-    """Each run's wall time. The first starts with no compiled code."""
+def process_seconds(folder: Path) -> list[tuple[float, float]]:
+    """Each run's wall and processor time. The first starts with no compiled code."""
     references = [f"--reference={folder / f'U2S{number}.TXT'}" for number in range(1, 6)]
     seconds = []
     with tempfile.TemporaryDirectory() as cache:
         for _ in range(8):
-            start = time.perf_counter()
+            start, before = time.perf_counter(), sum(os.times()[2:4])
             done = sigcapture(
                 "verify",
                 folder / "U2S11.TXT",
                 *references,
                 env=os.environ | {"SIGCAPTURE_CACHE": cache},
             )
-            seconds.append(time.perf_counter() - start)
+            seconds.append((time.perf_counter() - start, sum(os.times()[2:4]) - before))
             if done.returncode:
                 sys.exit(done.stdout + done.stderr)
     return seconds
