@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from sigcapture.matching.fluency import detect_forgery as detect_forgery
     from sigcapture.model.errors import SigcaptureError as SigcaptureError
     from sigcapture.model.signature import Signature as Signature
+    from sigcapture.study.reader import Study as Study
     from sigcapture.synthesis.duplicates import duplicate as duplicate
     from sigcapture.synthesis.picture import Picture as Picture
     from sigcapture.synthesis.picture import picture_of as picture_of
@@ -27,6 +28,7 @@ _HOMES = {
     "Picture": "synthesis.picture",
     "SigcaptureError": "model.errors",
     "Signature": "model.signature",
+    "Study": "study.reader",
     "SyntheticSigner": "synthesis.signers",
     "decompose": "kinematics.lognormal.decomposition",
     "detect_forgery": "matching.fluency",

@@ -1,6 +1,5 @@
 """Scoring all the trials, on as many cores as it is given."""
 
-import sys
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -44,8 +43,7 @@ def score_trials(
     """
     run, desk = _Run(trials), Desk(study, scorers)
     models = [scorer.model for scorer in scorers if isinstance(scorer, Matcher)]
-    # A frozen build has no interpreter to start.
-    can_share = len(models) == len(scorers) and not getattr(sys, "frozen", False)
+    can_share = len(models) == len(scorers)
     count = cores - 1 if can_share and len(trials) * len(scorers) >= _WORTH_A_WORKER else 0
 
     def assist(worker: Worker) -> None:

@@ -60,7 +60,7 @@ class Worker:
         return json.loads(answering.readline())
 
 
-def _serve() -> None:
+def serve() -> None:
     path, models = json.loads(sys.stdin.readline())
     desk = Desk(Study(path), [load_matcher(model["matcher"], Model(**model)) for model in models])
     warm_up()
@@ -71,4 +71,4 @@ def _serve() -> None:
 
 
 if __name__ == "__main__":
-    _serve()
+    serve()

@@ -1,0 +1,13 @@
+"""The entry point of the frozen application."""
+
+import sys
+
+if sys.argv[1:] == ["-P", "-m", "sigcapture.evaluation.worker"]:
+    # An evaluation starts its workers with sys.executable, which here is this program.
+    from sigcapture.evaluation.worker import serve
+
+    serve()
+else:
+    from sigcapture.cli import main
+
+    main()
