@@ -82,14 +82,15 @@ def trace(signature: Signature, skip_pauses: bool = False) -> Trace:
     clock = np.append(0, np.cumsum(steps))
     grid = np.linspace(0, clock[-1], max(round(clock[-1] * RATE) + 1, 2))
     place = np.interp(grid, clock, stroke)
-    contact = place == np.round(place)
+    # Points often fall on a stroke's very end, where rounding must not decide.
+    contact = np.abs(place - np.round(place)) < 1e-4
     pressure = signature.pressure
     return Trace(
         time=np.interp(grid, clock, recorded),
         x=_averaged(grid, clock, x),
         y=_averaged(grid, clock, y),
         pressure=None if pressure is None else _averaged(grid, clock, pressure[ink]) * contact,
-        stroke=np.where(contact, place, -1).astype(np.int64),
+        stroke=np.where(contact, np.round(place), -1).astype(np.int64),
     )
 
 

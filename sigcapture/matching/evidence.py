@@ -15,8 +15,8 @@ from sigcapture.model.arrays import Floats
 _NEARNESS = 6.0
 # How far each measure of a signer usually moves from one day to another.
 _USUAL_SLOWNESS, _USUAL_BRISKNESS, _USUAL_LEVEL, _USUAL_RANGE = 0.3, 0.09, 0.11, 0.12
-# Forgers are slow, but haste beyond this is no further sign of the signer.
-_QUICKEST = -0.2
+# Forgers are slow, but haste is no sign of the signer: software can write at any pace.
+_QUICKEST = 0.1
 # Nine in ten pen signatures lie within this. A slow mouse must not be judged by extrapolation.
 _SEEN_BRISKNESS = 12.0, 21.0
 
