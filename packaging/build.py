@@ -1,6 +1,6 @@
 """Builds the one-folder application for this system, and its archive, in ``dist/``.
 
-pip install ".[package]" && python packaging/build.py
+Run it in a fresh environment, after an ordinary (not editable) ``pip install ".[package]"``.
 """
 
 import ast

@@ -15,7 +15,6 @@ modules = [
 ]
 analysis = Analysis(
     [os.path.join(SPECPATH, "frozen_main.py")],
-    pathex=[str(package.parent)],
     hiddenimports=modules,
     datas=[(str(files("sigcapture.resources")), "sigcapture/resources")],
     excludes=["torch", "tkinter", "matplotlib", "PySide6.QtQml", "PySide6.QtQuick"],

@@ -35,6 +35,8 @@ class _Cache(FunctionCache):
 
 def compiled(function: Function) -> Function:
     """Compiled on first call, and run without the interpreter's lock."""
+    # numba files its cache under the source's path, which a frozen build leaves relative.
+    function.__code__ = function.__code__.replace(co_filename=function.__globals__["__file__"])
     kernel = numba.njit(nogil=True, error_model="numpy", fastmath={"contract"})(function)
     usual = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = usual or os.fspath(cache_folder() / "numba")
