@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,14 @@ settings.load_profile("seeded")
 def private_home(tmp_path_factory, monkeypatch):
     """Keep each test's settings and logs away from the user's own, in child processes too."""
     monkeypatch.setenv("SIGCAPTURE_HOME", str(tmp_path_factory.mktemp("home")))
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    """A window that a test leaves open may still be speaking to a signer."""
+    yield
+    if language := sys.modules.get("sigcapture.gui.language"):
+        language.speak("")
 
 
 @pytest.fixture(scope="session")

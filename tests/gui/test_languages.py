@@ -15,12 +15,6 @@ from sigcapture.study.participants import add_participant
 from tests.collecting import genuine, new_study, protocol_of
 
 
-@pytest.fixture(autouse=True)
-def english_afterwards(qapp):
-    yield
-    speak("")
-
-
 @pytest.fixture(scope="module")
 def current_catalogues(tmp_path_factory):
     """The shipped ones, with whatever the source has gained since."""
@@ -35,7 +29,7 @@ def blanks(text):
 
 
 @pytest.mark.parametrize("language", ["es", "tr"])
-def test_everything_a_signer_reads_is_translated_and_compiled(current_catalogues, language):
+def test_everything_a_signer_reads_is_translated_and_compiled(qapp, current_catalogues, language):
     speak(language)
     contexts = ElementTree.parse(current_catalogues / f"{language}.ts").findall("context")
     assert len(contexts) > 15

@@ -160,6 +160,17 @@ def test_an_unknown_id_is_shown_what_a_wrong_signature_is(kiosk, rig):
     assert len(kiosk.results) == 8
 
 
+def test_the_signer_picks_a_language_and_an_id_reveals_its_own_only_when_accepted(kiosk, rig):
+    kiosk.press("Türkçe")
+    kiosk.type("Kimlik numaranız", ADA.id)
+    write_on(kiosk.control("Signature pad"), rig.wrong(), AREA)
+    kiosk.press("Tamam")
+    assert kiosk.answer() == ["Lütfen yeniden imzalayın"]
+    kiosk.press("İptal")
+    assert kiosk.attempt(ADA.id, rig.genuine())[0] == "Aceptada"
+    assert "Enter your id, or scan your badge." in kiosk.texts()
+
+
 def test_a_later_visit_is_asked_for_a_top_up_and_the_next_badge_need_not_wait(kiosk, rig):
     kiosk.type("Your id", BEN.id)
     kiosk.sign(rig.genuine(BEN))

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QLocale, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QStackedWidget, QWidget
 
+from sigcapture.gui.language import speak
 from sigcapture.gui.theme import GAP, MARGIN, WIDE
 from sigcapture.gui.widgets import STRETCH, Button, column, label, row
 from sigcapture.kiosk.members import LONGEST_ID, plain_id
+from sigcapture.model.languages import LANGUAGES
 
 _WIDTH = 440
 _DIGITS = ("123", "456", "789", " 0 ")
@@ -26,25 +28,47 @@ class IdScreen(QWidget):
         self.field.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.field.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.field.setStyleSheet("font-size: 32px; padding: 8px; border-radius: 12px")
-        self.field.setAccessibleName(self.tr("Your id"))
         self.field.returnPressed.connect(self._enter)
         self._keys = QStackedWidget()
         for rows in (_DIGITS, _LETTERS):
             self._keys.addWidget(self._keypad(rows))
         self._switch = _key("ABC", self._switch_keys)
-        self._next = Button(self.tr("Next"), self._enter, "large-primary")
+        self._next = Button("", self._enter, "large-primary")
         self._next.setEnabled(False)
         self.field.textChanged.connect(lambda text: self._next.setEnabled(bool(plain_id(text))))
-        heading = label(self.tr("Enter your id, or scan your badge."), "instruction", wrap=True)
-        heading.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        last = row((self._switch, 1), (_key(self.tr("Delete"), self.field.backspace), 1))
+        self.heading = label(role="instruction", wrap=True)
+        self.heading.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._delete = _key("", self.field.backspace)
+        last = row((self._switch, 1), (self._delete, 1))
         middle = QWidget()
         middle.setFixedWidth(_WIDTH)
         middle.setLayout(column(self.field, self._keys, last, self._next))
-        staff = row(STRETCH, Button(self.tr("Staff"), self.staff_wanted.emit, "quiet"))
-        items = STRETCH, heading, row(STRETCH, middle, STRETCH), STRETCH, staff
+        self._staff = Button("", self.staff_wanted.emit, "quiet")
+        # The signer chooses: a language that followed from the id would show that the id exists.
+        self.languages = {
+            code: Button(name, partial(self.speak, code)) for code, name in LANGUAGES.items()
+        }
+        for button in self.languages.values():
+            button.setCheckable(True)
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        bottom = row(*self.languages.values(), STRETCH, self._staff)
+        items = STRETCH, self.heading, row(STRETCH, middle, STRETCH), STRETCH, bottom
         self.setLayout(column(*items, gap=WIDE, margin=MARGIN))
         self.setFocusProxy(self.field)
+        self.speak("")
+
+    def speak(self, language: str) -> None:
+        """For this screen and those that follow. Without a language, the computer's own."""
+        language = language or QLocale().name().partition("_")[0]
+        speak(language)
+        for code, button in self.languages.items():
+            button.setChecked(code == (language if language in LANGUAGES else "en"))
+        self.heading.setText(self.tr("Enter your id, or scan your badge."))
+        self.field.setAccessibleName(self.tr("Your id"))
+        self._next.show_as(self.tr("Next"))
+        self._delete.show_as(self.tr("Delete"))
+        self._staff.show_as(self.tr("Staff"))
+        self.field.setFocus()
 
     def reset(self) -> None:
         # Unlike clear(), this also leaves nothing to undo.

@@ -64,6 +64,8 @@ class Verifying(QObject):
         if result is None:
             self._invite()
             return
+        if result.language:
+            self._screens.identify.speak(result.language)
         self._screens.message.say(*self._words(result))
         self.is_answered = result.outcome is not Outcome.SIGN_AGAIN
         self._has_tried = True

@@ -48,6 +48,7 @@ class KioskWindow(QWidget):
         self._turn.fail(fault) if self._turn else self._suspend(fault)
 
     def show_staff(self) -> None:
+        self.screens.identify.speak("")
         self.screens.identify.reset()
         self.screens.present(self.staff)
 
@@ -80,6 +81,7 @@ class KioskWindow(QWidget):
     def _enrol(self, enrolment: Enrolment) -> None:
         # The signer is about to stand where the panel is.
         self.staff.lock()
+        self.screens.identify.speak(enrolment.member.language)
         self._begin(Enrolling(self._session, self.screens, enrolment))
 
     def _begin(self, turn: Verifying | Enrolling) -> None:
@@ -111,6 +113,7 @@ class KioskWindow(QWidget):
         self._check_service()
 
     def _welcome(self) -> None:
+        self.screens.identify.speak("")
         self.screens.identify.reset()
         self.screens.present(self.screens.identify, IDLE_SECONDS, self._welcome)
 
