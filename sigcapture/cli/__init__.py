@@ -3,10 +3,11 @@
 A command imports what it needs inside its body, so that ``--help`` and the others stay quick.
 """
 
+import io
 import sys
 from pathlib import Path
 
-from sigcapture.model.errors import SigcaptureError
+from sigcapture.model.errors import SigcaptureError, cause_of
 
 COMMANDS = {
     "demo": "demo",
@@ -32,6 +33,9 @@ BAD_INPUT = 2
 
 def main() -> None:
     arguments = sys.argv[1:]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe on Windows cannot take every letter of a file's name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         if not arguments or (len(arguments) == 1 and _names_a_study(arguments[0])):
             from sigcapture.gui.app import run
@@ -40,18 +44,22 @@ def main() -> None:
         from sigcapture.cli.parser import parse_and_run
 
         parse_and_run(arguments, COMMANDS)
-    except SigcaptureError as error:
-        from sigcapture.cli.output import complain
-
-        complain(str(error))
-        sys.exit(BAD_INPUT)
     except Exception as error:
         from sigcapture.cli.output import complain
-        from sigcapture.model.log import log_crash
 
+        complain(_in_words(error))
         # Python's own exit code, 1, would read as a verdict.
-        complain(f"stopped by a fault of its own ({type(error).__name__}); see {log_crash(error)}")
         sys.exit(BAD_INPUT)
+
+
+def _in_words(error: Exception) -> str:
+    from sigcapture.model.log import log_crash
+
+    if isinstance(error, SigcaptureError):
+        return str(error)
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {cause_of(error)}"
+    return f"stopped by a fault of its own ({type(error).__name__}); see {log_crash(error)}"
 
 
 def _names_a_study(argument: str) -> bool:

@@ -69,17 +69,14 @@ def _recording_facts(path: Path, options: "ReadOptions") -> dict[str, object]:
     signature, label = recording.signature, recording.label
     format_ = format_of(on_disk(path), options)
     can_tell = "synthetic" in (FORMATS[format_].carries or ())
-    t, touching = signature.t, signature.contact
-    is_timed = t is not None and len(t) > 1
+    rate, touching = signature.rate, signature.contact
     return {
         "format": format_,
         "samples": len(signature),
         "in_air": int((~touching).sum()),
         "strokes": signature.stroke_count,
-        "duration_s": round(signature.duration, 3) if is_timed else None,
-        "rate_hz": round(1 / float(np.median(np.diff(t))), 1)
-        if t is not None and is_timed
-        else None,
+        "duration_s": round(signature.duration, 3) if rate else None,
+        "rate_hz": round(rate, 1) if rate else None,
         "width": round(float(np.ptp(signature.x[touching])), 2) if touching.any() else None,
         "height": round(float(np.ptp(signature.y[touching])), 2) if touching.any() else None,
         "unit": signature.unit,

@@ -15,12 +15,11 @@ def command(
 ) -> None:
     """Delete a person, and the forgeries of them and by them, from a study and its backups."""
     from sigcapture.study.consent import withdraw
-    from sigcapture.study.participants import as_id
+    from sigcapture.study.participants import identify
     from sigcapture.study.writer import StudyWriter
 
     with StudyWriter(study) as writer:
-        labelled = (s.id for s in writer.signers if s.label.casefold() == signer.casefold())
-        id_ = next(labelled, as_id(signer))
+        id_ = identify(writer, signer)
         if not yes and id_ not in writer.identities.withdrawn:
             label = writer.dossier(id_).signer.label
             raise InputError(f"{study}: this deletes all of {label} for good; add --yes to do it")

@@ -9,7 +9,7 @@ from sigcapture.exchange.merge import open_copy, shared_events
 from sigcapture.model.errors import InputError, StorageError
 from sigcapture.model.event import Event, EventKind
 from sigcapture.model.progress import Progress, no_progress
-from sigcapture.storage.folder import Part, Summary
+from sigcapture.storage.folder import Part, Summary, resolved
 from sigcapture.study.purge import finish_withdrawals
 from sigcapture.study.reader import Study, holds_a_study
 from sigcapture.study.writer import StudyWriter
@@ -46,12 +46,16 @@ def back_up(
         # An unplugged drive leaves its mount point behind, on the very disk that is backed up.
         if not holds_a_study(folder):
             raise StorageError(f"{folder}: the backup cannot be reached; connect its drive")
-    folder = folder.resolve()
+    folder = resolved(folder)
     started = time.time()
     with study.writing(), open_copy(study, folder) as copy:
         # On record before anything is copied, so that a withdrawal finds even half a backup.
         earlier = next((backup.verified_at for backup in known if backup.folder == folder), None)
         _remember(study, Backup(folder, earlier), withdrawn=[])
+        # The study may have been put back from a copy that is older than a withdrawal.
+        if copy.identities.withdrawn - study.identities.withdrawn:
+            study.record(*copy.events_of(EventKind.WITHDRAWN, EventKind.JOINED))
+            finish_withdrawals(study)
         copy.record(*shared_events(study))
         finish_withdrawals(copy)
         problems = [*map(str, study.damage), *_mirror(study, copy, progress)]
@@ -68,7 +72,7 @@ def back_up(
 
 def forget_backup(study: StudyWriter, folder: Path) -> None:
     """For one that has been destroyed: withdrawals stop waiting for it."""
-    if not (events := _events_about(study, folder.resolve())):
+    if not (events := _events_about(study, resolved(folder))):
         raise InputError(f"{folder}: not one of this study's backups")
     study.record(replacing=events)
     study.unfinished = finish_withdrawals(study)

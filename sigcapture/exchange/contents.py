@@ -1,9 +1,8 @@
 """What went into an export, counted as it is written."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, field
-
-import numpy as np
 
 from sigcapture.formats.table import FORMATS
 from sigcapture.model.device import Device, Input, Unit
@@ -39,8 +38,7 @@ class Contents:
         elif take.kind == Kind.GENUINE:
             self.visits[take.visit] += 1
         self.features.update(features_of(signature))
-        t = signature.t
-        rate = 1 / float(np.median(np.diff(t))) if t is not None and len(t) > 1 else np.nan
+        rate = signature.rate or math.nan
         self.setups.setdefault((signature.device, signature.input, signature.unit), []).append(rate)
         self.protocols.update(filter(None, [take.protocol]))
         if (day := take.provenance.get("day")) is not None:

@@ -21,7 +21,9 @@ from sigcapture.model.event import Event, EventKind
 from sigcapture.model.progress import Progress, no_progress
 from sigcapture.model.signature import Signature
 from sigcapture.model.take import Take
+from sigcapture.storage.durable import saving
 from sigcapture.storage.flat import write_flat
+from sigcapture.storage.folder import is_study_folder, resolved
 from sigcapture.storage.staging import Staging, staging_in
 from sigcapture.study.opening import FLAT_FILE
 from sigcapture.study.releases import record_release
@@ -53,14 +55,18 @@ def export(
 ) -> ExportResult:
     """All of it appears, or none. The study keeps the release's ids before it does."""
     destination = Destination(request.out, format_name(request.format, to_write=True))
-    if destination.folder.resolve().is_relative_to(study.path.resolve()):
-        raise InputError(f"{request.out}: inside the study, where a withdrawal would not reach it")
+    with saving(request.out):
+        folder = resolved(destination.folder)
+        if any(map(is_study_folder, (folder, *folder.parents))):
+            raise InputError(
+                f"{request.out}: inside a study or a backup, where no withdrawal would reach it"
+            )
     if destination.is_taken() and not request.overwrite:
         raise SaveError(f"{request.out}: already there; choose another name, or use --overwrite")
     # Held throughout, so that nobody withdraws between being chosen and being published.
     with study.writing():
         result = ExportResult(_release(study, request), destination.format)
-        with staging_in(destination.folder) as staging:
+        with staging_in(destination.folder, study.path) as staging:
             _Writer(result, staging, progress).write(destination, request.style)
             names = _with_papers(result, staging, destination)
             name = f"{result.release.name} ({request.out.resolve().name})"

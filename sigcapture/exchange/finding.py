@@ -9,10 +9,10 @@ from typing import IO, NamedTuple
 
 from sigcapture.exchange.listing import LISTING, Listed, read_listing
 from sigcapture.formats.detection import by_name
-from sigcapture.formats.source import Source, cause_of, on_disk
-from sigcapture.model.errors import InputError, LimitError
+from sigcapture.formats.source import Source, on_disk
+from sigcapture.model.errors import InputError, LimitError, cause_of
 from sigcapture.model.limits import MAX_RECORDINGS
-from sigcapture.storage.folder import STUDY_FILE
+from sigcapture.storage.folder import STUDY_FILE, is_study_folder
 
 _ENCRYPTED = 0x1
 _UNREADABLE = (OSError, zipfile.BadZipFile, ValueError, NotImplementedError)
@@ -37,10 +37,21 @@ class _Listings:
     def __init__(self) -> None:
         self._folder: PurePath | None = None
         self._entries: Mapping[str, Listed] = {}
+        self._damaged: list[PurePath] = []
 
-    def learn(self, source: Source | None) -> None:
-        if source and (entries := read_listing(source)) is not None:
-            self._folder, self._entries = source.path.parent, entries
+    def learn(self, source: Source | None) -> list[InputError]:
+        """Returns its fault, if it has one."""
+        try:
+            if source and (entries := read_listing(source)) is not None:
+                self._folder, self._entries = source.path.parent, entries
+        except InputError as error:
+            self._damaged += [source.path.parent] if source else []
+            return [InputError(f"{error}; its folder was left out")]
+        return []
+
+    def is_lost(self, path: PurePath) -> bool:
+        """Without its label, a forgery could pass for genuine."""
+        return any(map(path.is_relative_to, self._damaged))
 
     def of(self, path: PurePath) -> Listed | None:
         if self._folder and path.is_relative_to(self._folder):
@@ -74,7 +85,7 @@ def count_files(root: Path) -> int:
 
 def _walk(root: Path, refused: Callable[[OSError], None]) -> Iterator[tuple[Path, list[str]]]:
     for folder, inner, names in os.walk(root, onerror=refused):
-        if STUDY_FILE in names and "signers" in inner:
+        if STUDY_FILE in names and is_study_folder(Path(folder)):
             inner.clear()  # A study, perhaps the one being imported into.
             continue
         inner[:] = sorted(filter(_is_visible, inner), key=_folder_order)
@@ -86,7 +97,9 @@ def _in_folder(root: Path) -> Iterator[Found | InputError]:
     refusals: list[OSError] = []
     for folder, names in _walk(root, refusals.append):
         if LISTING in names and (folder / LISTING).is_file():
-            listings.learn(on_disk(folder / LISTING))
+            yield from listings.learn(on_disk(folder / LISTING))
+        if listings.is_lost(folder):
+            continue
         for path in (folder / name for name in sorted(names, key=_file_order)):
             yield from _in_file(path, root, listings.of(path))
     yield from (InputError(f"{error.filename}: {cause_of(error)}") for error in refusals)
@@ -122,7 +135,15 @@ def _members(archive: zipfile.ZipFile, path: Path, root: Path) -> Iterator[Found
             yield InputError(f"{path}: {member.filename} points outside the archive")
         elif name.parts and not member.is_dir() and all(map(_is_visible, name.parts)):
             members[name] = member
+    yield from _in_order(archive, members, path, root)
 
+
+def _in_order(
+    archive: zipfile.ZipFile,
+    members: Mapping[PurePosixPath, zipfile.ZipInfo],
+    path: Path,
+    root: Path,
+) -> Iterator[Found | InputError]:
     def source(name: PurePosixPath) -> Source | None:
         if (member := members.get(name)) is None:
             return None
@@ -138,7 +159,9 @@ def _members(archive: zipfile.ZipFile, path: Path, root: Path) -> Iterator[Found
     for name in sorted(members, key=_member_order):
         if name.parent != folder:
             folder = name.parent
-            listings.learn(source(folder / LISTING))
+            yield from listings.learn(source(folder / LISTING))
+        if listings.is_lost(path / name):
+            continue
         if _is_archive(name):
             yield InputError(f"{path / name}: an archive inside an archive; unpack the outer one")
         elif found := source(name):

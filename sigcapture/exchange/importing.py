@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from sigcapture.exchange.incoming import Arrival, Incoming, storable
+from sigcapture.exchange.holders import Holders
+from sigcapture.exchange.incoming import Arrival, Incoming, stand_in_label, storable
 from sigcapture.model.errors import DamagedFileError
-from sigcapture.model.event import EventKind
-from sigcapture.model.signer import Alias, new_signer_id
+from sigcapture.model.event import Event, EventKind, event_after
+from sigcapture.model.signer import Alias, signer_id_from
 from sigcapture.model.take import Kind, Take, samples_digest, take_id
-from sigcapture.study.consent import confirm_imported
+from sigcapture.study.consent import confirm_imported, store_consent
+from sigcapture.study.curation import discard
 from sigcapture.study.writer import StudyWriter, added_event
 
 # What is held between saves, counting each signature as a hundred samples more than it has.
@@ -35,6 +37,7 @@ def import_into(study: StudyWriter, incoming: Incoming) -> ImportResult:
     with study.in_bulk():
         for arrivals in _by_writer(incoming):
             importer.add(arrivals)
+        importer.retire_stand_ins()
         if incoming.request.shareable:
             signers = [study.dossier(id_).signer for id_ in importer.touched]
             # Someone who has answered for themselves here keeps their answer.
@@ -61,16 +64,18 @@ class _Importer:
         self.result = ImportResult()
         self.touched: set[str] = set()
         self._study, self._problems = study, problems
+        self._holders = Holders(study)
+        self._named: dict[str, str] = {}
+        """For each stand-in whose recording has now come with a writer, that writer."""
         self._ids: dict[Alias, str] = {}
         self._namesakes: dict[str, list[str]] = {}
         self._places: dict[str, set[str]] = {}
         self._strangers: set[Alias] = set()
         self._withdrawn = set(study.withdrawals.aliases)
-        self._own_releases = {
-            event.data["name"].partition(" (")[0]: {
-                theirs: ours for ours, theirs in event.data["known_as"].items()
-            }
+        self._released = {
+            Alias(event.data["name"].partition(" (")[0], theirs): ours
             for event in study.events_of(EventKind.RELEASED)
+            for ours, theirs in event.data["known_as"].items()
         }
         for signer in study.signers:
             for alias in signer.aliases:
@@ -79,36 +84,88 @@ class _Importer:
     def add(self, arrivals: list[Arrival]) -> None:
         alias = arrivals[0].alias
         genuine = [each.signature for each in arrivals if each.label.kind == Kind.GENUINE]
-        released = self._own_releases.get(alias.corpus, {}).get(alias.writer)
-        if released in self._study.identities.withdrawn or self._study.withdrawals.covers_writer(
-            alias, genuine
-        ):
+        if self._study.withdrawals.covers_writer(alias, genuine):
             self._withdrawn.add(alias)
         kept = [each for each in arrivals if not self._is_withdrawn(each)]
         self.result.withdrawn += len(arrivals) - len(kept)
-        if released:
-            self.result.already_there += len(kept)
-        elif kept:
-            self._save(alias, kept)
+        foreign = [each for each in kept if not self._as_released(each)]
+        self.result.already_there += len(kept) - len(foreign)
+        if foreign:
+            self._save(alias, foreign)
+
+    def retire_stand_ins(self) -> None:
+        """Takes never change, so the copy without a writer is discarded, and its signer joined."""
+        study = self._study
+        for stand_in, owner in self._named.items():
+            dossier, known = study.dossier(stand_in), study.dossier(owner).signer
+            for take in dossier.part_of.keys() - dossier.discarded.keys():
+                discard(study, stand_in, take, "imported again, with its writer")
+            if dossier.signer.consent.time:
+                # The latest answer holds after a join, and it must be the writer's own.
+                store_consent(study, owner, known.consent)
+        time = event_after(study.events, EventKind.JOINED, "", {}).time
+        joins = self._named.items()
+        study.record(*(Event(EventKind.JOINED, id_, {"into": to}, time) for id_, to in joins))
+
+    def _as_released(self, arrival: Arrival) -> set[str]:
+        """Its owner and its author, if it is back from one of this study's own releases."""
+        if (label := arrival.as_found) is None:
+            return set()
+        aliases = (Alias(label.corpus, each) for each in (label.writer, label.author))
+        return {self._released[alias] for alias in aliases if alias in self._released}
 
     def _is_withdrawn(self, arrival: Arrival) -> bool:
         people = {arrival.alias, Alias(arrival.label.corpus, arrival.label.author)}
-        return bool(people & self._withdrawn) or self._study.withdrawals.covers(arrival.signature)
+        return bool(
+            people & self._withdrawn
+            or self._as_released(arrival) & self._study.identities.withdrawn
+            or self._study.withdrawals.covers(arrival.signature)
+        )
 
     def _save(self, alias: Alias, arrivals: list[Arrival]) -> None:
         digests = [samples_digest(each.signature) for each in arrivals]
         owner = self._ids.get(alias) or self._under_another_corpus(alias, digests)
+        if not (pairs := self._nobody_elses(owner, list(zip(arrivals, digests, strict=True)))):
+            return
         if is_new := owner is None:
-            owner = new_signer_id()
-            self._remember(alias, owner)
+            owner = self._new_id(alias, digests[0])
             self._places[owner] = set()
         self._ids[alias] = owner
-        accepted = self._sift(owner, list(zip(arrivals, digests, strict=True)))
+        accepted = self._sift(owner, pairs)
         takes = [self._take(owner, each) for each in accepted]
         self.result.added += self._study.append(owner, takes, [added_event(alias)] * is_new)
         self.result.new_signers += is_new
         if alias not in self._strangers:
             self.touched.add(owner)
+        stand_ins = {d: id_ for _, d in pairs if (id_ := self._holders.stand_in(d))}
+        for digest in self._held(owner, list(stand_ins)):
+            if stand_ins[digest] != owner:
+                self._named.setdefault(stand_ins[digest], owner)
+
+    def _nobody_elses(
+        self, owner: str | None, arrivals: list[tuple[Arrival, bytes]]
+    ) -> list[tuple[Arrival, bytes]]:
+        """A second copy would count twice, and outlive the withdrawal of the first one's owner."""
+        own = self._held(owner, [digest for _, digest in arrivals]) if owner else set()
+        free, taken = [], []
+        for each, digest in arrivals:
+            has_writer, holder = each.label.writer != stand_in_label(digest), None
+            # Corpora reuse one person's signature as a random forgery of another.
+            if digest not in own and each.label.kind == Kind.GENUINE:
+                holder = self._holders.holder(each.signature, digest, genuine_only=has_writer)
+            if holder is None or holder == self._holders.stand_in(digest):
+                free.append((each, digest))
+            elif has_writer:
+                taken.append((each, holder))
+            else:
+                self.result.already_there += 1
+        for each, holder in taken[:1]:
+            self._problems.append(
+                f"{each.path}: the study has it as a signature of {self._study.label(holder)}, so "
+                f"{len(taken):,} for {' '.join(each.alias)} were left out; if that label is wrong, "
+                "discard them there first"
+            )
+        return free
 
     def _sift(self, owner: str, arrivals: list[tuple[Arrival, bytes]]) -> list[Arrival]:
         """The new ones. A place that another signature fills is a sign of a different person."""
@@ -153,6 +210,12 @@ class _Importer:
         namesakes = self._namesakes.get(alias.writer, ())
         return next((signer for signer in namesakes if self._held(signer, digests)), None)
 
+    def _new_id(self, alias: Alias, first: bytes) -> str:
+        """The same at every station that imports these files, so that a merge doubles nobody."""
+        signer = signer_id_from(repr((self._study.id, *alias)).encode() + first)
+        self._remember(alias, signer)
+        return signer
+
     def _remember(self, alias: Alias, signer: str) -> None:
         self._ids[alias] = signer
         self._namesakes.setdefault(alias.writer, []).append(signer)
@@ -169,7 +232,7 @@ class _Importer:
             arrival.signature,
             owner,
             label.kind,
-            self._author(Alias(label.corpus, label.author)) if is_attributed else None,
+            self._author(arrival) if is_attributed else None,
             label.level,
             label.visit,
             number=label.number,
@@ -177,10 +240,12 @@ class _Importer:
             | {k: v for k, v in facts.items() if v is not None},
         )
 
-    def _author(self, alias: Alias) -> str:
+    def _author(self, arrival: Arrival) -> str:
         """A forger is a signer too, so that their consent and their withdrawal can be honoured."""
+        alias = Alias(arrival.label.corpus, arrival.label.author)
         if alias not in self._ids:
-            self._remember(alias, self._study.add_signer(alias))
+            signer = self._new_id(alias, samples_digest(arrival.signature))
+            self._study.append(signer, events=[added_event(alias)])
             self.result.new_signers += 1
         self.touched.add(self._ids[alias])
         return self._ids[alias]

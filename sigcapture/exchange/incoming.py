@@ -27,6 +27,7 @@ from sigcapture.study.reader import Study, holds_a_study
 
 UNNAMED = "Unnamed"
 NO_WRITER = "nothing says whose it is, so it has a signer to itself; see --writer and --names"
+_OVERRULED = "labelled as not genuine, but taken as genuine because of --writer or --names"
 _LONGEST_NAME = 100
 
 
@@ -48,6 +49,8 @@ class Arrival(NamedTuple):
     label: Label
     path: PurePath
     format: str
+    as_found: Label | None
+    """What the file itself says, whatever the request makes of it."""
 
     @property
     def alias(self) -> Alias:
@@ -136,10 +139,16 @@ class Incoming:
             except InputError as error:
                 self.findings.problems.append(f"{source.path}: {error}")
                 continue
-            for notice in (*recording.notices, *[NO_WRITER] * (label.corpus == UNNAMED)):
+            for notice in (*recording.notices, *self._notices(recording.label, label)):
                 first, count = self.findings.notices.get(notice, (str(source.path), 0))
                 self.findings.notices[notice] = first, count + 1
-            yield Arrival(recording.signature, label, source.path, name)
+            yield Arrival(recording.signature, label, source.path, name, recording.label)
+
+    def _notices(self, as_found: Label | None, label: Label) -> list[str]:
+        if as_found is None:
+            return [] if self.request.writer or self._pattern else [NO_WRITER]
+        is_overruled = label.kind == Kind.GENUINE and as_found.kind != Kind.GENUINE
+        return [_OVERRULED] * is_overruled
 
     def _refuse(self, found: Found, error: SigcaptureError) -> None:
         if found.was_named or found.listed or not self._is_stray(found.source, error):
@@ -168,19 +177,28 @@ class Incoming:
         elif self._pattern:
             label = self._pattern.label(_absolute(path).parts)
         if label is None:
-            # Not the file's name, which may be the person's, and may change.
-            label = Label(UNNAMED, samples_digest(recording.signature).hex()[:10])
+            label = Label(UNNAMED, stand_in_label(samples_digest(recording.signature)))
         is_one_of_many = found.was_named and (self._pattern or path.suffix.lower() == ".svc")
         origin = _absolute(found.root.parent if is_one_of_many else found.root)
-        corpus = request.corpus or label.corpus or origin.stem or "Files"
+        corpus = request.corpus or label.corpus or _name_of(origin) or "Files"
         if max(len(corpus), len(label.writer), len(label.author)) > _LONGEST_NAME:
             raise InputError(f"a label is past the limit of {_LONGEST_NAME} characters")
         return replace(label, corpus=storable(corpus), writer=storable(label.writer))
 
 
+def stand_in_label(digest: bytes) -> str:
+    """For an unknown writer. Not the file's name, which may be the person's, and may change."""
+    return digest.hex()[:10]
+
+
 def storable(name: str) -> str:
     """A file's name need not be valid text."""
     return name.encode(errors="replace").decode()
+
+
+def _name_of(origin: Path) -> str:
+    """Whole for a folder, or "wave.1" and "wave.2" would be one corpus."""
+    return origin.name if origin.is_dir() else origin.stem
 
 
 def _absolute(path: PurePath) -> Path:

@@ -56,11 +56,11 @@ def listing_text(release: str, entries: list[str]) -> bytes:
     return f'{_MARK}{json.dumps(release)}, "signatures": [\n{rows}\n]}}\n'.encode()
 
 
-def read_listing(source: Source | None) -> Mapping[str, Listed] | None:
+def read_listing(source: Source) -> Mapping[str, Listed] | None:
     """By each file's path below the listing's folder. None if it is some other program's."""
-    if source is None or b'"sigcapture_release"' not in source.head():
-        return None
     try:
+        if b'"sigcapture_release"' not in source.head():
+            return None
         source.check_size(_MAX_BYTES)
         with source.opened() as file:
             content = json.loads(file.read(source.size))

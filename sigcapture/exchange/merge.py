@@ -6,6 +6,7 @@ from pathlib import Path
 from sigcapture.model.errors import InputError, StorageError
 from sigcapture.model.event import LOCAL_KINDS, Event
 from sigcapture.model.progress import Progress, no_progress
+from sigcapture.storage.folder import resolved
 from sigcapture.study.dossier import Dossier
 from sigcapture.study.exposure import raise_labels
 from sigcapture.study.founding import found_study
@@ -46,7 +47,7 @@ def merge(study: StudyWriter, other: Path, progress: Progress = no_progress) -> 
 
 def open_copy(study: Study, path: Path) -> StudyWriter:
     """Another copy of the same study, which is begun if the folder is missing or empty."""
-    here, there = study.path.resolve(), path.resolve()
+    here, there = resolved(study.path), resolved(path)
     if there.is_relative_to(here):
         raise InputError(f"{path}: is the study itself, or inside it; choose another folder")
     if not holds_a_study(path):

@@ -11,13 +11,12 @@ import numpy as np
 from sigcapture.formats.recording import Label
 from sigcapture.model.arrays import Rows
 from sigcapture.model.device import Device
+from sigcapture.model.event import SECONDS_A_DAY
 from sigcapture.model.signature import Signature
 from sigcapture.model.take import Kind, Take
 from sigcapture.study.reader import Study
 from sigcapture.study.selection import signers_in_order
 from sigcapture.training.history import shareable
-
-_SECONDS_A_DAY = 86_400
 
 
 class Release:
@@ -90,7 +89,7 @@ class Release:
         day = take.provenance.get("day")
         if take.recorded_at is not None:
             first = self._first_visits[(take.author or take.owner).encode()]
-            day = round((take.recorded_at - first) / _SECONDS_A_DAY)
+            day = round((take.recorded_at - first) / SECONDS_A_DAY)
         return Take(
             self._impersonal(take.signature),
             self.known_as[take.owner],

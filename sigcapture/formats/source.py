@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path, PurePath
 from typing import IO
 
-from sigcapture.model.errors import InputError, LimitError
+from sigcapture.model.errors import InputError, LimitError, cause_of
 from sigcapture.model.limits import MAX_RECORDING_BYTES
 
 _HEAD_BYTES = 16_384
@@ -100,7 +100,3 @@ def in_memory(name: str, data: bytes) -> Source:
 
 def as_text(data: bytes) -> str:
     return data.decode("utf-8-sig", errors="replace")
-
-
-def cause_of(error: OSError) -> str:
-    return (error.strerror or "cannot be read").lower()

@@ -39,3 +39,8 @@ class StudyInUseError(StorageError):
 
 class CancelledError(SigcaptureError):
     """The user stopped a long job."""
+
+
+def cause_of(error: OSError) -> str:
+    """The system's refusal, to follow a file's name in a message."""
+    return (error.strerror or "cannot be read").lower()

@@ -141,6 +141,13 @@ class Signature:
         return float(touching[-1] - touching[0])
 
     @property
+    def rate(self) -> float | None:
+        """Samples a second, by the usual step; None without two times."""
+        if self.t is None or len(self) < 2:
+            return None
+        return 1 / float(np.median(np.diff(self.t)))
+
+    @property
     def stroke_count(self) -> int:
         return int(self.stroke.max(initial=-1)) + 1
 

@@ -1,5 +1,6 @@
 """A person in a study, known by a random id."""
 
+import hashlib
 import re
 import secrets
 from collections.abc import Mapping
@@ -21,7 +22,12 @@ DEMOGRAPHICS = {
 
 def new_signer_id() -> str:
     """50 random bits, so that stations need not agree on anything."""
-    return "-".join("".join(secrets.choice(_ALPHABET) for _ in range(5)) for _ in range(2))
+    return signer_id_from(secrets.token_bytes(16))
+
+
+def signer_id_from(seed: bytes) -> str:
+    letters = "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in hashlib.sha256(seed).digest())
+    return f"{letters[:5]}-{letters[5:10]}"
 
 
 class Alias(NamedTuple):

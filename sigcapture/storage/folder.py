@@ -1,5 +1,6 @@
 """The files of a study: ``study.h5``, and ``signers/<id>.h5``, ``signers/<id>.2.h5`` and so on."""
 
+import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -103,6 +104,16 @@ class StudyFolder:
             if file.holds != holds:
                 raise DamagedFileError(f"{path}: holds {file.holds!r}; was it renamed or replaced?")
             yield file
+
+
+def is_study_folder(path: Path) -> bool:
+    """By its names alone."""
+    return (path / STUDY_FILE).is_file() and (path / SIGNERS_FOLDER).is_dir()
+
+
+def resolved(path: Path) -> Path:
+    """``Path.resolve``, except that a loop of links is left for its first use to report."""
+    return Path(os.path.realpath(path))
 
 
 def _stem(part: Part) -> str:

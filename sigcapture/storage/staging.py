@@ -2,14 +2,16 @@
 
 import hashlib
 import os
+import secrets
 import shutil
-import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
 from sigcapture.storage import durable
+
+_HIDDEN, _NOTE = ".staging", ".exporting"
 
 
 class Staging:
@@ -58,15 +60,38 @@ class Staging:
 
 
 @contextmanager
-def staging_in(folder: Path) -> Iterator[Staging]:
-    """Whatever has not been published by the end of the block is removed."""
+def staging_in(folder: Path, study: Path) -> Iterator[Staging]:
+    """Whatever has not been published by the end of the block is removed.
+
+    A note in the folder ``study`` says where that is, in case the program is killed first.
+    """
+    note = study / f".{secrets.token_hex(8)}{_NOTE}"
+    hidden = folder / note.with_suffix(_HIDDEN).name
     is_new = not folder.exists()
     durable.make_private_folder(folder)
     with durable.saving(folder):
-        hidden = Path(tempfile.mkdtemp(".staging", ".", folder))
         try:
+            durable.replace_file(note, os.fsencode(folder.resolve()))
+            hidden.mkdir(mode=0o700)
             yield Staging(folder, hidden)
         finally:
-            shutil.rmtree(hidden, ignore_errors=True)
+            _clear(note, folder)
             if is_new and not any(folder.iterdir()):
                 folder.rmdir()
+
+
+def clear_abandoned(study: Path) -> None:
+    """Removes what killed exports left. Only for whoever holds the study's lock."""
+    for note in study.glob(f".*{_NOTE}"):
+        # On a drive that is not connected, it waits for the next time.
+        with suppress(OSError):
+            if (folder := Path(os.fsdecode(note.read_bytes()))).is_dir():
+                _clear(note, folder)
+
+
+def _clear(note: Path, folder: Path) -> None:
+    hidden = folder / note.with_suffix(_HIDDEN).name
+    shutil.rmtree(hidden, ignore_errors=True)
+    with suppress(OSError):
+        if not hidden.exists():
+            note.unlink()

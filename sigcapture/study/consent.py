@@ -33,7 +33,7 @@ def give_consent(
 ) -> None:
     """The person's own answer to the study's text: the current one, unless a version is named."""
     version = text_version or require_protocol(study).consent_version
-    _store(study, signer, Consent(recorded, shown_to_forgers, shared, version, language))
+    store_consent(study, signer, Consent(recorded, shown_to_forgers, shared, version, language))
 
 
 def needs_to_be_asked(study: Study, signer: str) -> bool:
@@ -60,7 +60,7 @@ def confirm_imported(
         if shared is not None:
             consent = replace(consent, shared=shared)
         if consent != signer.consent:
-            _store(study, signer.id, consent)
+            store_consent(study, signer.id, consent)
 
 
 def withdraw(study: StudyWriter, signer: str) -> WithdrawalReport:
@@ -72,7 +72,7 @@ def withdraw(study: StudyWriter, signer: str) -> WithdrawalReport:
         return WithdrawalReport(releases_with(study, signer), study.unfinished)
 
 
-def _store(study: StudyWriter, signer: str, consent: Consent) -> None:
+def store_consent(study: StudyWriter, signer: str, consent: Consent) -> None:
     choices = asdict(consent)
     del choices["time"]
     dossier = study.dossier(signer)

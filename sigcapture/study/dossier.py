@@ -42,8 +42,10 @@ class Dossier:
 
     @cached_property
     def signer(self) -> Signer:
-        added = self.events_of(EventKind.ADDED)
-        aliases = tuple(Alias(*event.data["alias"]) for event in added if "alias" in event.data)
+        # In the order of the files, so that after a join the id that was kept gives the label.
+        by_file = (event for part in self.parts.values() for event in part.events)
+        added = (event for event in by_file if event.kind == EventKind.ADDED)
+        aliases = tuple(dict.fromkeys(Alias(*e.data["alias"]) for e in added if "alias" in e.data))
         consent = Consent(recorded=bool(aliases))
         for event in self.events_of(EventKind.CONSENT):
             consent = Consent(**event.data, time=event.time)

@@ -8,7 +8,7 @@ from pathlib import Path
 from sigcapture.model.errors import InputError
 from sigcapture.model.event import Event, EventKind
 from sigcapture.storage import durable
-from sigcapture.storage.folder import STUDY_FILE, Header, StudyFolder
+from sigcapture.storage.folder import Header, StudyFolder
 from sigcapture.storage.lock import LOCK_FILE, lock_for_writing
 
 _CLUTTER = {LOCK_FILE, ".DS_Store", "Thumbs.db", "desktop.ini"}
@@ -32,10 +32,10 @@ def found_study(path: Path, events: Sequence[Event] = ()) -> None:
 
 def _require_empty(path: Path) -> None:
     with durable.saving(path):
-        if not path.is_dir() or any(
+        if not path.is_dir():
+            raise InputError(f"{path}: a file, but a study is a folder")
+        if any(
             entry.name not in _CLUTTER and not durable.is_temporary(entry)
             for entry in path.iterdir()
         ):
-            raise InputError(
-                f"{path}: holds other things and no {STUDY_FILE}; a new study needs an empty folder"
-            )
+            raise InputError(f"{path}: holds other things; a new study needs an empty folder")

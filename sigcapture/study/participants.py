@@ -70,6 +70,21 @@ def join(study: StudyWriter, kept: str, other: str) -> None:
     raise_labels(study)
 
 
+def identify(study: Study, typed: str) -> str:
+    """The id of whoever has this id or corpus label, or had it before they withdrew."""
+    labels = [(alias, signer.id) for signer in study.signers for alias in signer.aliases]
+    past = [(alias, e.subject) for e in study.withdrawals.events for alias in e.data["aliases"]]
+    for known in (labels, past):
+        ids = {id_ for alias, id_ in known if " ".join(alias).casefold() == typed.casefold()}
+        if len(ids) > 1 and known is labels:
+            raise InputError(f"{study.path}: {typed!r} is {' and '.join(sorted(ids))}; give one id")
+        if ids:
+            return min(ids)
+    if not study.find(id_ := as_id(typed)) and id_ not in study.identities.withdrawn:
+        raise InputError(f"{study.path}: no signer has the id or label {typed!r}")
+    return id_
+
+
 def as_id(typed: str) -> str:
     """An id as people copy it from a card: any case, with or without its dash, O for 0."""
     letters = re.sub(r"[\s\-–]", "", typed).upper().translate(_MISREAD)

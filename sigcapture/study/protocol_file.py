@@ -10,7 +10,7 @@ from typing import Any
 import tomli_w
 from pydantic import ValidationError
 
-from sigcapture.model.errors import InputError, LimitError
+from sigcapture.model.errors import InputError, LimitError, cause_of
 from sigcapture.study.protocol import Detail, Forging, Protocol, Rest, Signing, VisitPlan
 
 BUILT_IN = ("five-minute", "susig-visual", "susig-blind", "svc2004", "svc2021-office")
@@ -33,7 +33,7 @@ def load_protocol(source: str | Path) -> Protocol:
         return parse_protocol(Path(source).read_text(encoding="utf-8-sig"))
     except OSError as error:
         built_in = ", ".join(BUILT_IN)
-        raise InputError(f"{source}: {error.strerror}; built in are: {built_in}") from error
+        raise InputError(f"{source}: {cause_of(error)}; built in are: {built_in}") from error
     except UnicodeDecodeError as error:
         raise InputError(f"{source}: not UTF-8; save it with that encoding") from error
     except InputError as error:

@@ -1,5 +1,6 @@
 """Carrying withdrawals out. Cut short anywhere, the next writer goes on from the record."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -47,7 +48,19 @@ def finish_withdrawals(study: "StudyWriter") -> list[str]:
     if not study.identities.withdrawn:
         return []
     with study.writing():
+        _withdraw_twins(study)
         return _purge(study) + _reach_backups(study)
+
+
+def _withdraw_twins(study: "StudyWriter") -> None:
+    """Two stations may each have imported the person, under two ids."""
+    labels = {alias.writer for alias in study.withdrawals.aliases}
+    for signer in study.signers if labels else ():
+        if any(alias.writer in labels for alias in signer.aliases):
+            with suppress(StorageError):
+                takes = study.takes(signer.id, with_discarded=True)
+                if study.withdrawals.has_own(t.signature for t in takes if t.kind == Kind.GENUINE):
+                    study.record(withdrawal_record(study, signer.id))
 
 
 def _purge(study: "StudyWriter") -> list[str]:

@@ -9,13 +9,14 @@ import numpy as np
 
 from sigcapture.model.arrays import Bools, Rows
 from sigcapture.model.device import Device
-from sigcapture.model.errors import InputError, StorageError
+from sigcapture.model.errors import InputError, StorageError, cause_of
 from sigcapture.model.event import Event, EventKind
 from sigcapture.model.progress import Progress, no_progress
 from sigcapture.model.signer import Signer
 from sigcapture.model.take import Kind, Level, Take
 from sigcapture.storage import layout, rows
 from sigcapture.storage.bundle import Bundle
+from sigcapture.storage.flat import is_flat
 from sigcapture.storage.folder import STUDY_FILE, Part, StudyFolder
 from sigcapture.study.dossier import Dossier
 from sigcapture.study.identities import Identities
@@ -174,14 +175,17 @@ class Study:
 
 def find_study(path: Path) -> StudyFolder:
     """People also point at the ``study.h5`` inside."""
-    folder = StudyFolder(path.parent if path.name == STUDY_FILE else path)
     try:
+        folder = StudyFolder(path.parent if path.name == STUDY_FILE and not path.is_dir() else path)
+        header = folder.path / STUDY_FILE
         if not folder.path.exists():
             raise InputError(f"{path}: no such file or folder")
-        if not (folder.path / STUDY_FILE).exists() and not folder.part_counts_on_disk():
+        # An export may have been given that name.
+        has_header = header.is_file() and (folder.signers_path.is_dir() or not is_flat(header))
+        if not has_header and not folder.part_counts_on_disk():
             raise InputError(f"{path}: not a study; a study is a folder with {STUDY_FILE} in it")
     except OSError as error:
-        raise StorageError(f"{path}: {(error.strerror or 'cannot be read').lower()}") from error
+        raise StorageError(f"{path}: {cause_of(error)}") from error
     return folder
 
 

@@ -53,7 +53,9 @@ def summarise(study: Study) -> StudySummary:
         practice=kinds.get(Kind.PRACTICE, 0),
         discarded=len(everything) - len(index),
         synthetic=int(index["synthetic"].sum()),
-        corpora=dict(Counter(alias.corpus for signer in study.signers for alias in signer.aliases)),
+        corpora=dict(
+            Counter(signer.aliases[0].corpus for signer in study.signers if signer.aliases)
+        ),
         levels=_tally(index["level"][index["kind"] == Kind.FORGERY.encode()].tolist()),
         devices=dict(devices),
         inputs=_tally(index["input"].tolist()),

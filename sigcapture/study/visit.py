@@ -9,7 +9,7 @@ from sigcapture.model.event import EventKind
 from sigcapture.model.take import Level, Take
 from sigcapture.study.assignment import choose_target
 from sigcapture.study.consent import needs_to_be_asked
-from sigcapture.study.course import CLEARED, Course, Task
+from sigcapture.study.course import Course, Task
 from sigcapture.study.curation import discard
 from sigcapture.study.exposure import most_seen
 from sigcapture.study.lesson import Lesson
@@ -18,8 +18,6 @@ from sigcapture.study.protocols import current_version
 from sigcapture.study.schedule import Block, Schedule, State, VisitProgress
 from sigcapture.study.writer import StudyWriter
 from sigcapture.training.levels import rank
-
-__all__ = ["CLEARED", "Task", "Visit"]
 
 
 class Visit(Course):

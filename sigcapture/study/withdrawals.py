@@ -1,7 +1,7 @@
 """What a study keeps of people who have withdrawn: only enough to keep them out."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -28,9 +28,12 @@ class Withdrawals:
 
     def covers_writer(self, alias: Alias, genuine: Sequence[Signature]) -> bool:
         """Whether a corpus's writer has withdrawn, under this name or another."""
-        if alias in self.aliases or not self.own_fingerprints:
-            return alias in self.aliases
-        return any(self.fingerprint(each) in self.own_fingerprints for each in genuine)
+        return alias in self.aliases or self.has_own(genuine)
+
+    def has_own(self, genuine: Iterable[Signature]) -> bool:
+        """Whether whoever signed these has withdrawn."""
+        prints = map(self.fingerprint, genuine if self.own_fingerprints else ())
+        return not self.own_fingerprints.isdisjoint(prints)
 
     def fingerprint(self, signature: Signature) -> str:
         """A salted hash of a coarse outline, so that it usually survives another file format."""

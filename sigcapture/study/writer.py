@@ -17,6 +17,7 @@ from sigcapture.storage import durable, layout
 from sigcapture.storage.bundle import Bundle
 from sigcapture.storage.folder import PART_BYTES, Header, Part
 from sigcapture.storage.lock import lock_for_writing
+from sigcapture.storage.staging import clear_abandoned
 from sigcapture.study.dossier import Dossier
 from sigcapture.study.founding import found_study
 from sigcapture.study.purge import finish_withdrawals
@@ -42,6 +43,7 @@ class StudyWriter(Study):
             durable.make_private_folder(folder.signers_path)
             durable.clear_temporaries(folder.path)
             durable.clear_temporaries(folder.signers_path)
+            clear_abandoned(folder.path)
             self._list_new_files()
             self.unfinished: list[str] = finish_withdrawals(self)
             """Why a withdrawal has not yet reached every file and backup, if one has not."""

@@ -1,10 +1,12 @@
 import json
+import os
 import subprocess
 import sys
 
 import pytest
 
 from sigcapture import Signature
+from sigcapture.cli import main
 from sigcapture.exchange.demo import add_synthetic_signers
 from sigcapture.storage.single import save_signature
 from sigcapture.study.writer import StudyWriter
@@ -80,6 +82,33 @@ def test_what_is_not_a_study_is_refused(tmp_path):
     assert_refused(sigcapture("check", tmp_path), "not a study")
     assert_refused(sigcapture(tmp_path / "nothing"), "nothing", "no such")
     assert "No such command" in sigcapture("chek").stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need privileges there")
+@pytest.mark.parametrize("odd", ["loop", "file/inside", "L" * 300], ids=lambda name: name[:9])
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("info @", "check @", "import @ --into study", "protocol @", "protocol svc2004 --into @"),
+        *("export study @ --format csv --include-unshared", "merge study @", "backup study @"),
+    ],
+)
+def test_a_path_that_cannot_be_used_is_named_in_one_line(study, monkeypatch, capsys, line, odd):
+    monkeypatch.chdir(study.parent)
+    (study.parent / "file").touch()
+    (study.parent / "loop").symlink_to("loop")
+    monkeypatch.setattr(sys, "argv", ["sigcapture", *line.replace("@", odd).split()])
+    with pytest.raises(SystemExit, match="2"):
+        main()
+    (message,) = capsys.readouterr().err.splitlines()
+    assert odd in message
+
+
+def test_a_name_that_the_output_cannot_spell_is_escaped(study):
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = sigcapture("merge", study, study.parent / "Işık", env=environment)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert r"I\u015f\u0131k" in done.stdout
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")

@@ -4,6 +4,8 @@ import json
 import re
 import shlex
 import stat
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
@@ -15,6 +17,7 @@ from PIL import Image
 
 from sigcapture.drawing import png, svg
 from sigcapture.drawing.picture import PictureStyle
+from sigcapture.exchange.backup import back_up
 from sigcapture.exchange.exporting import ExportRequest, export
 from sigcapture.exchange.importing import import_into
 from sigcapture.exchange.incoming import ImportRequest, Incoming
@@ -132,6 +135,48 @@ def test_a_withdrawal_names_the_releases_that_it_affects(study, tmp_path):
     assert import_into(study, Incoming(ImportRequest([tmp_path / "a"]))).withdrawn == 3
 
 
+@pytest.mark.parametrize("choices", [{"corpus": "Other"}, {"names": "{writer}/*"}])
+def test_a_release_is_known_again_under_any_name(study, tmp_path, choices):
+    export(study, ExportRequest(tmp_path / "a", "svc"))
+    withdraw(study, study.people[0])
+    result = import_into(study, Incoming(ImportRequest([tmp_path / "a"], **choices)))
+    assert (result.added, result.already_there, result.withdrawn) == (0, 2, 3)
+
+
+@pytest.mark.parametrize("is_unplugged", [False, True])
+def test_what_a_killed_export_left_goes_when_the_study_is_opened(study, tmp_path, is_unplugged):
+    study.close()
+    program = (
+        "import os, sys, pathlib\n"
+        "from sigcapture.exchange.exporting import *\n"
+        "request = ExportRequest(pathlib.Path(sys.argv[2]), 'csv')\n"
+        "export(StudyWriter(sys.argv[1]), request, lambda done, _: done == 3 and os._exit(9))"
+    )
+    subprocess.run([sys.executable, "-c", program, study.path, out := tmp_path / "out"])
+    assert len(files_in(out)) == 3
+    if is_unplugged:
+        out.rename(tmp_path / "away")
+        StudyWriter(study.path).close()
+        (tmp_path / "away").rename(out)
+    with StudyWriter(study.path) as again:
+        assert list(out.iterdir()) == []
+        export(again, ExportRequest(out, "csv"))
+    assert {path.name for path in study.path.iterdir()} <= {"study.h5", "signers", "writer.lock"}
+
+
+def test_nothing_is_exported_into_a_backup(study, tmp_path):
+    back_up(study, tmp_path / "copy")
+    with pytest.raises(InputError, match="backup"):
+        export(study, ExportRequest(tmp_path / "copy" / "out", "csv"))
+
+
+def test_the_flat_file_may_be_called_study_h5(study, tmp_path):
+    export(study, ExportRequest(out := tmp_path / "study.h5", "hdf5"))
+    assert len(open_study(out).index()) == 5
+    with StudyWriter(tmp_path / "new" / "study.h5", create=True) as back:
+        assert import_into(back, Incoming(ImportRequest([out]))).added == 5
+
+
 def test_nothing_is_exported_if_nobody_agreed(study, tmp_path):
     for signer in study.people:
         give_consent(study, signer, recorded=True)
@@ -153,7 +198,7 @@ def test_overwriting_is_asked_for_and_removes_only_the_earlier_export(study, tmp
     export(study, replace(request, format="svc2004", overwrite=True))
     assert {path.suffix for path in out.iterdir()} == {".TXT", ".txt", ".json", ".md", ".sha256"}
     assert (tmp_path / "outside").exists()
-    with pytest.raises(InputError, match="inside the study"):
+    with pytest.raises(InputError, match="inside a study"):
         export(study, ExportRequest(study.path / "signers", "csv", overwrite=True))
 
 

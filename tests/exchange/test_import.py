@@ -6,10 +6,15 @@ import pytest
 
 from sigcapture.exchange.importing import import_into
 from sigcapture.exchange.incoming import ImportRequest, Incoming
+from sigcapture.exchange.merge import merge
 from sigcapture.formats import csv, svc2004
 from sigcapture.formats.options import ReadOptions
 from sigcapture.model.errors import CancelledError, InputError
+from sigcapture.model.signer import Alias
 from sigcapture.study.consent import withdraw
+from sigcapture.study.curation import discard
+from sigcapture.study.participants import identify
+from sigcapture.study.reader import Study
 from sigcapture.study.summary import summarise
 from sigcapture.study.writer import StudyWriter
 from tests.commands import assert_refused, result_of, sigcapture
@@ -147,7 +152,102 @@ def test_files_that_name_no_writer(study, tmp_path):
     result, findings = bring(study, loose)
     assert (result.new_signers, len(findings.notices)) == (2, 1)
     assert not any("Ann" in signer.label for signer in study.signers)
-    assert bring(study, loose, writer="P1")[0].new_signers == 1
+
+
+@pytest.fixture
+def loose(tmp_path):
+    names = ("g_1.csv", "g_2.csv", "f_1.csv")
+    return write(tmp_path / "anna", {n: csv.encode(squiggle(i)) for i, n in enumerate(names)})
+
+
+@pytest.mark.parametrize("corpus", [None, "Mine"])
+@pytest.mark.parametrize(
+    ("choices", "expected"),
+    [({"writer": "anna"}, (1, 3, 0)), ({"names": "{writer}/{kind}_{number}"}, (1, 2, 1))],
+)
+def test_naming_the_writer_afterwards_doubles_nothing(study, loose, corpus, choices, expected):
+    assert len(bring(study, loose, corpus=corpus, shareable=True)[1].notices) == 1
+    for again in (choices, {}, choices):
+        assert bring(study, loose, **again)[1].problems == []
+        assert counts(study) == expected
+    (anna,) = Study(study.path).signers
+    assert anna.label.endswith(" anna")
+    assert not anna.consent.shared
+    withdraw(study, anna.id)
+    assert list((study.path / "signers").iterdir()) == []
+
+
+@pytest.mark.parametrize("most_guesses", [0, 500])
+def test_a_signature_is_never_two_peoples(study, loose, monkeypatch, most_guesses):
+    monkeypatch.setattr("sigcapture.exchange.holders._MOST_GUESSES", most_guesses)
+    bring(study, loose, writer="P1")
+    assert bring(study, loose)[0].already_there == 3
+    (problem,) = bring(study, loose, writer="P2")[1].problems
+    assert "of Files P1, so 3 for Files P2 were left out" in problem
+    assert counts(study) == (1, 3, 0)
+    for take in study.load(study.index()):
+        discard(study, take.owner, take.id, "mislabelled")
+    assert bring(study, loose, writer="P2")[0].added == 3
+
+
+def test_a_forgery_is_not_made_genuine_in_silence(study, tmp_path):
+    folder = write(tmp_path / "in", corpus(writers=[1]))
+    (notice,) = bring(study, folder, writer="P1")[1].notice_lines()
+    assert "U1S21.TXT: labelled as not genuine" in notice
+
+
+def test_folders_that_differ_after_a_dot_are_two_corpora(study, tmp_path):
+    for wave in (1, 2):
+        folder = write(tmp_path / f"wave.{wave}", {f"a/{wave}.csv": csv.encode(squiggle(wave))})
+        bring(study, folder, names="{writer}/*")
+    assert sorted(signer.label for signer in study.signers) == ["wave.1 a", "wave.2 a"]
+
+
+@pytest.mark.parametrize("pack", [write, zipped])
+def test_damaged_labels_cost_only_their_own_folder(study, tmp_path, pack):
+    broken = {"a/labels.json": b'{"sigcapture_release": "R', "a/1/x.csv": csv.encode(squiggle())}
+    source = pack(tmp_path / ("in.zip" if pack is zipped else "in"), broken | corpus())
+    (problem,) = bring(study, source)[1].problems
+    assert "labels.json: damaged" in problem
+    assert counts(study) == (2, 4, 2)
+
+
+def test_two_stations_may_import_the_same_files(study, tmp_path):
+    merge(study, tmp_path / "other")
+    sources = write(tmp_path / "in", corpus() | {"a.csv": table("aa", "ab", "bb")})
+    with StudyWriter(tmp_path / "other") as other:
+        for each in (study, other):
+            bring(each, sources)
+    before = counts(study), study.signers
+    assert merge(study, tmp_path / "other").received == 0
+    assert (counts(study), study.signers) == before
+
+
+def test_a_withdrawal_finds_whom_another_station_imported_under_another_id(study, tmp_path):
+    merge(study, tmp_path / "other")
+    bring(study, write(tmp_path / "some", corpus(writers=[1], numbers=[11])))
+    with StudyWriter(tmp_path / "other") as other:
+        bring(other, write(tmp_path / "all", corpus()))
+        bring(other, write(tmp_path / "namesake", corpus(1, writers=[1])), corpus="Else")
+    withdraw(study, study.signers[0].id)
+    merge(study, tmp_path / "other")
+    for each in (study, Study(tmp_path / "other")):
+        assert sorted(s.label for s in each.signers) == ["Else U1", "SVC2004 Task 2 U2"]
+        assert len(each.stored) == 2
+
+
+def test_withdrawing_by_label_can_be_repeated(study, tmp_path):
+    bring(study, write(tmp_path / "in", corpus()))
+    study.close()
+    first = result_of("withdraw", study.path, "svc2004 task 2 u1", "--yes")
+    assert result_of("withdraw", study.path, "SVC2004 Task 2 U1") == first
+    assert_refused(sigcapture("withdraw", study.path, "Task 2 U2", "--yes"), "'Task 2 U2'")
+
+
+def test_a_label_that_two_people_have_withdraws_neither(study):
+    ids = [study.add_signer(Alias("Files", "P1")) for _ in range(2)]
+    with pytest.raises(InputError, match=" and ".join(sorted(ids))):
+        identify(study, "Files P1")
 
 
 def table(*labels):

@@ -157,3 +157,22 @@ def test_an_unplugged_drive_is_not_replaced_by_a_folder_on_this_disk(study, tmp_
     with pytest.raises(StorageError, match="connect its drive"):
         back_up(study)
     assert not (tmp_path / "stick").exists()
+
+
+def test_a_study_put_back_from_an_old_copy_learns_withdrawals_from_its_backup(study, tmp_path):
+    back_up(study, tmp_path / "copy")
+    shutil.copytree(study.path, tmp_path / "old", ignore=shutil.ignore_patterns("*.lock"))
+    withdraw(study, gone := study.signers[0].id)
+    with StudyWriter(tmp_path / "old") as old:
+        back_up(old)
+        assert gone not in old.stored
+    assert content(tmp_path / "old") == content(tmp_path / "copy") == content(study.path)
+
+
+def test_a_destroyed_backup_can_be_forgotten_by_command(study, tmp_path):
+    back_up(study, tmp_path / "copy")
+    shutil.rmtree(tmp_path / "copy")
+    study.close()
+    assert_refused(sigcapture("withdraw", study.path, gone := study.signers[0].id, "--yes"), "copy")
+    result_of("backup", study.path, tmp_path / "copy", "--forget")
+    assert result_of("withdraw", study.path, gone)["unfinished"] == []

@@ -10,9 +10,10 @@ from PySide6.QtGui import QScreen
 from sigcapture.gui.signer.sitting import Sitting
 from sigcapture.gui.workspace import Workspace
 from sigcapture.study import curation
+from sigcapture.study.course import Task
 from sigcapture.study.protocol import Rest
 from sigcapture.study.protocols import require_protocol
-from sigcapture.study.visit import Task, Visit
+from sigcapture.study.visit import Visit
 from sigcapture.study.writer import StudyWriter
 
 
