@@ -8,10 +8,10 @@ import numpy as np
 from sigcapture.evaluation.holdings import Texts, corpus_of, device_names, person_of
 from sigcapture.evaluation.trials import Trials, Truth
 from sigcapture.model.arrays import Bools, Ints
+from sigcapture.model.event import SECONDS_A_DAY
 from sigcapture.model.take import Level
 from sigcapture.study.reader import Study
 
-_DAY = 86_400
 _DAY_GAPS = {0: "under a day", 1: "1 to 6 days", 7: "7 to 29 days", 30: "30 days or more"}
 
 
@@ -89,7 +89,7 @@ class Facts:
 
     def _day_gaps(self) -> Grouping:
         moment = self.trials.takes["recorded_at"]
-        days = np.abs(moment[self.trials.questioned] - moment[self._reference]) / _DAY
+        days = np.abs(moment[self.trials.questioned] - moment[self._reference]) / SECONDS_A_DAY
         place = np.searchsorted(list(_DAY_GAPS), days, side="right") - 1
         return Grouping(
             list(_DAY_GAPS.values()), np.where(np.isnan(days), -1, place), Truth.SKILLED

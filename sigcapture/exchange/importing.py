@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from sigcapture.exchange.holders import Holders
-from sigcapture.exchange.incoming import Arrival, Incoming, stand_in_label, storable
+from sigcapture.exchange.incoming import Arrival, Incoming, storable
+from sigcapture.exchange.stand_ins import retire_stand_ins, stand_in_label
 from sigcapture.model.errors import DamagedFileError
-from sigcapture.model.event import Event, EventKind, event_after
+from sigcapture.model.event import EventKind
 from sigcapture.model.signer import Alias, signer_id_from
 from sigcapture.model.take import Kind, Take, samples_digest, take_id
-from sigcapture.study.consent import confirm_imported, store_consent
-from sigcapture.study.curation import discard
+from sigcapture.study.consent import confirm_imported
 from sigcapture.study.writer import StudyWriter, added_event
 
 # What is held between saves, counting each signature as a hundred samples more than it has.
@@ -37,7 +37,7 @@ def import_into(study: StudyWriter, incoming: Incoming) -> ImportResult:
     with study.in_bulk():
         for arrivals in _by_writer(incoming):
             importer.add(arrivals)
-        importer.retire_stand_ins()
+        retire_stand_ins(study, importer.named)
         if incoming.request.shareable:
             signers = [study.dossier(id_).signer for id_ in importer.touched]
             # Someone who has answered for themselves here keeps their answer.
@@ -65,7 +65,7 @@ class _Importer:
         self.touched: set[str] = set()
         self._study, self._problems = study, problems
         self._holders = Holders(study)
-        self._named: dict[str, str] = {}
+        self.named: dict[str, str] = {}
         """For each stand-in whose recording has now come with a writer, that writer."""
         self._ids: dict[Alias, str] = {}
         self._namesakes: dict[str, list[str]] = {}
@@ -92,20 +92,6 @@ class _Importer:
         self.result.already_there += len(kept) - len(foreign)
         if foreign:
             self._save(alias, foreign)
-
-    def retire_stand_ins(self) -> None:
-        """Takes never change, so the copy without a writer is discarded, and its signer joined."""
-        study = self._study
-        for stand_in, owner in self._named.items():
-            dossier, known = study.dossier(stand_in), study.dossier(owner).signer
-            for take in dossier.part_of.keys() - dossier.discarded.keys():
-                discard(study, stand_in, take, "imported again, with its writer")
-            if dossier.signer.consent.time:
-                # The latest answer holds after a join, and it must be the writer's own.
-                store_consent(study, owner, known.consent)
-        time = event_after(study.events, EventKind.JOINED, "", {}).time
-        joins = self._named.items()
-        study.record(*(Event(EventKind.JOINED, id_, {"into": to}, time) for id_, to in joins))
 
     def _as_released(self, arrival: Arrival) -> set[str]:
         """Its owner and its author, if it is back from one of this study's own releases."""
@@ -140,7 +126,7 @@ class _Importer:
         stand_ins = {d: id_ for _, d in pairs if (id_ := self._holders.stand_in(d))}
         for digest in self._held(owner, list(stand_ins)):
             if stand_ins[digest] != owner:
-                self._named.setdefault(stand_ins[digest], owner)
+                self.named.setdefault(stand_ins[digest], owner)
 
     def _nobody_elses(
         self, owner: str | None, arrivals: list[tuple[Arrival, bytes]]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sigcapture.exchange.destination import DATASHEET, MANIFEST
 from sigcapture.exchange.finding import Found, count_files, files_in
 from sigcapture.exchange.listing import LISTING
+from sigcapture.exchange.stand_ins import stand_in_label
 from sigcapture.formats import format_of, recordings
 from sigcapture.formats.detection import by_name, detect
 from sigcapture.formats.labels import NamePattern
@@ -184,11 +185,6 @@ class Incoming:
         if max(len(corpus), len(label.writer), len(label.author)) > _LONGEST_NAME:
             raise InputError(f"a label is past the limit of {_LONGEST_NAME} characters")
         return replace(label, corpus=storable(corpus), writer=storable(label.writer))
-
-
-def stand_in_label(digest: bytes) -> str:
-    """For an unknown writer. Not the file's name, which may be the person's, and may change."""
-    return digest.hex()[:10]
 
 
 def storable(name: str) -> str:

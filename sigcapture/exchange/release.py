@@ -11,7 +11,7 @@ import numpy as np
 from sigcapture.formats.recording import Label
 from sigcapture.model.arrays import Rows
 from sigcapture.model.device import Device
-from sigcapture.model.event import SECONDS_A_DAY
+from sigcapture.model.event import SECONDS_A_DAY, EventKind
 from sigcapture.model.signature import Signature
 from sigcapture.model.take import Kind, Take
 from sigcapture.study.reader import Study
@@ -41,6 +41,7 @@ class Release:
         owner_agreed = np.isin(index["owner"], ids)
         is_covered = (index["author"] == b"") & np.isin(index["owner"], imported)
         is_shared = owner_agreed & (np.isin(index["author"], ids) | is_covered)
+        is_shared &= ~np.isin(index["id"], _written_by_unshared(study))
         self.is_private = include_unshared and not is_shared.all()
         """It holds people who have not agreed to sharing."""
         self.index = index if include_unshared else index[is_shared]
@@ -113,6 +114,24 @@ class Release:
             name = f"Device {len(set(self._devices.values())) + 1}"
             self._devices[device] = next(same, Device(name, device.model, device.has_display))
         return replace(signature, raw=raw, device=device and self._devices[device])
+
+
+def _written_by_unshared(study: Study) -> list[bytes]:
+    """By the takes as they were stored, since a relabel can hide who held the pen."""
+    unshared = {
+        id_.encode()
+        for signer in study.signers
+        if not signer.consent.shared
+        for id_ in study.identities.ids_of(signer.id)
+    }
+    return [
+        take
+        for dossier in study.dossiers.values()
+        if any(dossier.events_of(EventKind.RELABELLED))
+        for part in dossier.parts.values()
+        for take, author in part.takes[["id", "author"]].tolist()
+        if author in unshared
+    ]
 
 
 def _fresh_ids(index: Rows) -> dict[str, str]:

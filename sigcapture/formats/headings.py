@@ -97,7 +97,10 @@ def heading(text: str) -> Heading:
     text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[:_LONGEST_HEADING]).lower()
     remarks = _WORDS.findall(" ".join(_BRACKETS.findall(text)))
     words = _WORDS.findall(_BRACKETS.sub(" ", text))
-    while len(words) > 1 and "".join(words) not in _NAMES and words[-1] in {*_UNITS, "down", "up"}:
+    while len(words) > 1 and words[-1] in {*_UNITS, "down", "up"}:
+        # "pen down" is one name. "time_s" is in seconds, though "times" is a name too.
+        if "".join(words) in _NAMES and words[-1] != "s":
+            break
         remarks.append(words.pop())
     role, rank = _NAMES.get("".join(words), ("", 0))
     # "time in ms" has no inches in it.

@@ -60,11 +60,16 @@ class Dossier:
     def takes(self) -> Rows:
         """The index of their takes, as now labelled."""
         takes = rows.join(layout.TAKES, (part.takes for part in self.parts.values()))
-        if self.identities.groups or self.identities.withdrawn:
-            takes = self._with_people_as_now_known(takes)
-        for event in self.events_of(EventKind.RELABELLED):
-            for place in np.flatnonzero(takes["id"] == event.subject.encode()):
-                _relabel(takes[place], event.data["kind"], event.data["level"])
+        if withdrawn := self.identities.withdrawn:
+            takes = takes[~np.isin(takes["author"], [id_.encode() for id_ in withdrawn])]
+        # Only the latest, so that undoing a relabel gives a forgery its forger back.
+        for take, label in {
+            e.subject: e.data for e in self.events_of(EventKind.RELABELLED)
+        }.items():
+            for place in np.flatnonzero(takes["id"] == take.encode()):
+                _relabel(takes[place], label["kind"], label["level"])
+        if self.identities.groups:
+            self._apply_joins(takes)
         takes.flags.writeable = False
         return takes
 
@@ -103,17 +108,14 @@ class Dossier:
         latest = {e.subject: e for e in self.events_of(EventKind.DISCARDED, EventKind.RESTORED)}
         return {take: event for take, event in latest.items() if event.kind == EventKind.DISCARDED}
 
-    def _with_people_as_now_known(self, takes: Rows) -> Rows:
+    def _apply_joins(self, takes: Rows) -> None:
         takes["owner"] = self.id
         for stored in set(takes["author"].tolist()):
-            if (author := stored.decode()) in self.identities.withdrawn:
-                takes = takes[takes["author"] != stored]
-            elif author in self.identities.groups:
+            if (author := stored.decode()) in self.identities.groups:
                 takes["author"][takes["author"] == stored] = self.identities.person(author)
         # Under two ids, someone may have been asked to forge themselves.
         of_oneself = (takes["author"] == takes["owner"]) & (takes["kind"] == Kind.FORGERY.encode())
         takes["kind"][of_oneself] = Kind.PRACTICE
-        return takes
 
 
 def _relabel(row: np.void, kind: str, level: str | None) -> None:

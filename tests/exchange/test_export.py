@@ -21,6 +21,7 @@ from sigcapture.exchange.backup import back_up
 from sigcapture.exchange.exporting import ExportRequest, export
 from sigcapture.exchange.importing import import_into
 from sigcapture.exchange.incoming import ImportRequest, Incoming
+from sigcapture.exchange.release import Release
 from sigcapture.formats import csv, svc2004
 from sigcapture.formats.table import FORMATS
 from sigcapture.model.device import Device
@@ -37,8 +38,9 @@ from sigcapture.model.signature import Raw, Signature
 from sigcapture.model.take import Kind, Level, Take
 from sigcapture.study.check import check
 from sigcapture.study.consent import give_consent, withdraw
-from sigcapture.study.curation import annotate, discard
+from sigcapture.study.curation import annotate, discard, relabel
 from sigcapture.study.opening import open_study
+from sigcapture.study.participants import join
 from sigcapture.study.protocol_file import load_protocol
 from sigcapture.study.protocols import set_protocol
 from sigcapture.study.writer import StudyWriter
@@ -162,6 +164,24 @@ def test_what_a_killed_export_left_goes_when_the_study_is_opened(study, tmp_path
         assert list(out.iterdir()) == []
         export(again, ExportRequest(out, "csv"))
     assert {path.name for path in study.path.iterdir()} <= {"study.h5", "signers", "writer.lock"}
+
+
+def test_a_relabel_does_not_get_round_a_forgers_refusal(study):
+    cy = study.people[2].encode()
+    index = study.index()
+    (forgery,) = study.load(index[(index["author"] == cy) & (index["owner"] != cy)])
+    for kind, author in ((Kind.GENUINE, forgery.owner), (Kind.FORGERY, forgery.author)):
+        relabel(study, forgery.owner, forgery.id, kind)
+        assert [t.author for t in study.takes(forgery.owner) if t.id == forgery.id] == [author]
+        assert forgery.id.encode() not in Release(study).index["id"]
+        assert Release(study).by_unshared_forgers == 1
+
+
+def test_a_relabelled_forgery_of_oneself_is_practice_after_a_join(study):
+    forgery = next(take for take in study.takes(study.people[0]) if take.kind == Kind.FORGERY)
+    relabel(study, forgery.owner, forgery.id, Kind.FORGERY, Level.DYNAMIC_TRAINED)
+    join(study, forgery.owner, forgery.author)
+    assert [t.kind for t in study.takes(forgery.owner) if t.id == forgery.id] == [Kind.PRACTICE]
 
 
 def test_nothing_is_exported_into_a_backup(study, tmp_path):

@@ -121,3 +121,11 @@ def test_a_clock_that_starts_again_is_pointed_out(read):
 def test_a_file_past_the_limit_is_not_read(read, tmp_path):
     with pytest.raises(LimitError, match="64 MB"):
         read("a.csv", b"t,x,y\n" + b"0,1,2\n" * 11_000_000)
+
+
+@pytest.mark.parametrize("title", ["t_s", "time_s", "timestamp_s", "Time S", "t (s)"])
+@pytest.mark.parametrize("step", [0.0001, 0.2, 5])
+def test_seconds_in_the_heading_are_seconds_at_any_rate(title, step):
+    text = f"{title},x,y\n" + "".join(f"{n * step:g},{n},{n % 2}\n" for n in range(5))
+    (found,) = recordings(in_memory("a.csv", text.encode()), ReadOptions())
+    assert found.signature.duration == pytest.approx(4 * step)
