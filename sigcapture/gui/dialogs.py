@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QListView, QWidget
 
 from sigcapture.gui.theme import MARGIN, WIDE
 from sigcapture.gui.widgets import STRETCH, Button, Item, column, label, row
@@ -26,9 +26,8 @@ def ask_for_file(parent: QWidget, title: str, kinds: str, chosen: Callable[[Path
 def ask_for_files(parent: QWidget, title: str, chosen: Callable[[list[Path]], object]) -> None:
     dialog = QFileDialog(parent, title)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.filesSelected.connect(lambda names: chosen(list(map(Path, names))))
-    dialog.open()
+    _show(dialog)
 
 
 def ask_where_to_save(
@@ -61,6 +60,18 @@ class FormDialog(QDialog):
 
 
 def _open(dialog: QFileDialog, chosen: Callable[[Path], object]) -> None:
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.fileSelected.connect(lambda name: chosen(Path(name)))
+    _show(dialog)
+
+
+def _show(dialog: QFileDialog) -> None:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.open()
+    # While a path is typed, Qt's own dialog may keep the folders on the way to it selected, and
+    # then closes with no answer. A system's dialog has neither of these parts.
+    field, files = (
+        dialog.findChild(QLineEdit, "fileNameEdit"),
+        dialog.findChild(QListView, "listView"),
+    )
+    if field and files:
+        field.textEdited.connect(files.clearSelection)

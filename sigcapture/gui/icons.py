@@ -12,15 +12,17 @@ _PIXELS = 96
 
 
 def icon(name: str, colour: str | None = None) -> QIcon:
-    return _icon(name, colour or colours().text)
+    made = QIcon(_picture(name, colour or colours().text))
+    made.addPixmap(_picture(name, colours().faint), QIcon.Mode.Disabled)
+    return made
 
 
 @lru_cache(128)
-def _icon(name: str, colour: str) -> QIcon:
+def _picture(name: str, colour: str) -> QPixmap:
     drawing = (RESOURCES / "icons" / f"{name}.svg").read_bytes()
     picture = QPixmap(_PIXELS, _PIXELS)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
         renderer = QSvgRenderer(drawing.replace(b"currentColor", colour.encode()))
         renderer.render(painter, QRectF(picture.rect()))
-    return QIcon(picture)
+    return picture

@@ -1,5 +1,7 @@
 """Switches the signer's and the kiosk's screens to one person's language."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
 from PySide6.QtCore import QCoreApplication, QTranslator
@@ -14,6 +16,17 @@ def speak(language: str) -> None:
     QCoreApplication.removeTranslator(translator)
     if translator.load(language.partition("-")[0] + ".qm", str(RESOURCES / "translations")):
         QCoreApplication.installTranslator(translator)
+
+
+@contextmanager
+def for_the_operator() -> Iterator[None]:
+    """Text that is set meanwhile is in English, also if the signer's screen has the same."""
+    was_spoken = QCoreApplication.removeTranslator(_translator())
+    try:
+        yield
+    finally:
+        if was_spoken:
+            QCoreApplication.installTranslator(_translator())
 
 
 def language_name(code: str) -> str:

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
 from sigcapture.gui.icons import icon
-from sigcapture.gui.theme import GAP, colours
+from sigcapture.gui.theme import GAP, colours, theme
 from sigcapture.gui.widgets import Button, label, row
 
 Tone: TypeAlias = Literal["info", "good", "warning", "bad"]
@@ -23,14 +23,14 @@ class Notice(QFrame):
         self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         closing = [Button(self.tr("Dismiss"), self.hide, "icon", "close")] if closable else []
         self.setLayout(row(self._icon, (self._text, 1), *actions, *closing, margin=GAP))
+        theme.changed.connect(self._tint)
         self.hide()
 
     def say(self, text: str, tone: Tone = "info") -> None:
-        colour = colours().accent if tone == "info" else getattr(colours(), tone)
-        self._icon.setPixmap(icon(tone, colour).pixmap(22, 22))
         self._text.setText(text)
         self.setAccessibleName(text)
         self.setProperty("tone", tone)
+        self._tint()
         self.style().polish(self)
         self.show()
 
@@ -39,3 +39,8 @@ class Notice(QFrame):
 
     def text(self) -> str:
         return "" if self.isHidden() else self._text.text()
+
+    def _tint(self) -> None:
+        if tone := self.property("tone"):
+            colour = colours().accent if tone == "info" else getattr(colours(), tone)
+            self._icon.setPixmap(icon(tone, colour).pixmap(22, 22))

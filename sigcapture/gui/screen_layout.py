@@ -1,5 +1,7 @@
 """Names an arrangement of screens, since a calibration holds for one only."""
 
+from collections.abc import Callable
+
 from PySide6.QtGui import QCursor, QGuiApplication, QScreen
 
 from sigcapture.capture.profiles import current_profile
@@ -29,6 +31,14 @@ def signing_screen() -> QScreen:
         or QGuiApplication.screenAt(QCursor.pos())
         or QGuiApplication.primaryScreen()
     )
+
+
+def on_displays_changed(slot: Callable[[], object]) -> None:
+    """When one is plugged in or out. A QObject's method is called for as long as that lives."""
+    application = QGuiApplication.instance()
+    if isinstance(application, QGuiApplication):
+        application.screenAdded.connect(slot)
+        application.screenRemoved.connect(slot)
 
 
 def _described(screen: QScreen) -> str:

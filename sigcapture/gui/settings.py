@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, QStandardPaths
 
-from sigcapture.model.folders import settings_folder
+from sigcapture.model.folders import data_folder, settings_folder
 
 _RECENT_KEPT = 5
 
@@ -16,6 +16,13 @@ def settings() -> QSettings:
 def recent_studies() -> list[Path]:
     names = settings().value("recent", [], list)
     return [Path(name) for name in names] if isinstance(names, list) else []
+
+
+def folder_of_studies() -> Path:
+    """Beside the last study, unless that is the demo. The working folder may be the program's."""
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    used = (each.parent for each in recent_studies() if each.parent != data_folder().resolve())
+    return next((one for one in (*used, Path(documents)) if one.is_dir()), Path.home())
 
 
 def remember_study(path: Path) -> None:

@@ -104,9 +104,10 @@ def form(*fields: tuple[str, QWidget]) -> QFormLayout:
     """Each field is named by its caption."""
     made = QFormLayout()
     made.setSpacing(GAP)
+    made.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     for caption, field in fields:
         field.setAccessibleName(field.accessibleName() or caption)
-        made.addRow(label(caption), field)
+        made.addRow(label(caption, "caption"), field)
     return made
 
 

@@ -1,6 +1,7 @@
 """What the pages of the operator's window share: the open study, messages and long jobs."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from sigcapture.gui.dialogs import ask_for_folder, ask_where_to_save
 from sigcapture.gui.notice import Notice
-from sigcapture.gui.settings import remember_study
+from sigcapture.gui.settings import folder_of_studies, remember_study
 from sigcapture.gui.tasks import JobBar, Result, in_background
 from sigcapture.model.errors import SaveError, StudyInUseError
 from sigcapture.model.progress import Progress
@@ -36,6 +37,8 @@ class Workspace(QObject):
         self.jobs = JobBar()
         self.guards: list[Callable[[], str]] = []
         """Each gives its reason why the study must stay open just now, or nothing."""
+        self.signers_display = ""
+        """The name of the display that the operator chose for signers, if they have."""
         self._window = window
 
     def ask_to_open(self) -> None:
@@ -43,7 +46,8 @@ class Workspace(QObject):
 
     def ask_to_create(self) -> None:
         title, name = self.tr("Name the new study's folder"), self.tr("My study")
-        ask_where_to_save(self._window, title, name, lambda path: self.open(path, create=True))
+        suggestion = str(folder_of_studies() / name)
+        ask_where_to_save(self._window, title, suggestion, partial(self.open, create=True))
 
     def ask_to_import(self, sources: Sequence[Path] = ()) -> None:
         from sigcapture.gui.exchange.import_dialog import ImportDialog

@@ -98,7 +98,7 @@ class CollectPage(QStackedWidget):
     def start_visit(self, signer: str, number: int | None, override: str = "") -> None:
         if (study := self._workspace.writer) is None or not self._workspace.may_leave():
             return
-        screen = self.roster.signers_screen()
+        screen = self.roster.display.chosen()
         self.run = VisitRun(self._workspace, study, signer, screen)
         self.panel = VisitPanel(self.run)
         if screen != self.screen():

@@ -4,16 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QGuiApplication, QKeySequence, QScreen, QShortcut
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from sigcapture.capture.profiles import current_profile
 from sigcapture.gui.collect.grid import Line, ParticipantGrid
 from sigcapture.gui.collect.people import People
 from sigcapture.gui.collect.wording import action_text
-from sigcapture.gui.screen_layout import calibrated_screen
-from sigcapture.gui.signer.window import LEAVE_KEYS
-from sigcapture.gui.widgets import STRETCH, Button, choice, column, empty_state, label, row
+from sigcapture.gui.display_choice import DisplayChoice
+from sigcapture.gui.widgets import STRETCH, Button, column, empty_state, row
 from sigcapture.gui.workspace import Workspace
 from sigcapture.model.signer import Signer
 from sigcapture.study.participants import search
@@ -37,10 +35,7 @@ class Roster(QWidget):
         self.add = Button(self.tr("New participant…"), self._ask_to_add, "", "plus")
         self.start = Button(self.tr("Start visit"), self._start, "primary", "play")
         self._more = Button(self.tr("Participant…"), self._offer_more)
-        self._display = choice(self.tr("The signer's display"))
-        self._hint = label(
-            self.tr("{keys} leaves the signer's screen.").format(keys=LEAVE_KEYS), "muted"
-        )
+        self.display = DisplayChoice(workspace)
         self._nobody = empty_state(
             self.tr("Nobody yet"),
             self.tr(
@@ -49,7 +44,7 @@ class Roster(QWidget):
             Button(self.tr("Add the first participant…"), self._ask_to_add, "primary", "plus"),
         )
         self._menu = self._participant_menu()
-        bottom = row(self._more, STRETCH, self._hint, self._display, self.start)
+        bottom = row(self._more, STRETCH, self.display, self.start)
         top = row((self.search, 1), self.add)
         self.setLayout(column(top, (self.grid, 1), (self._nobody, 1), bottom))
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
@@ -64,26 +59,7 @@ class Roster(QWidget):
         self.grid.setVisible(bool(lines))
         self._nobody.setVisible(not lines)
         self.setEnabled(self._workspace.writer is not None)
-        self._offer_displays()
         self._filter()
-
-    def signers_screen(self) -> QScreen:
-        named = (s for s in QGuiApplication.screens() if s.name() == self._display.currentData())
-        return next(named, self.screen())
-
-    def _offer_displays(self) -> None:
-        screens = QGuiApplication.screens()
-        other = next((screen for screen in screens if screen != self.screen()), self.screen())
-        chosen = self._display.currentData() if self._display.count() == len(screens) else None
-        usual = calibrated_screen(current_profile()) or other
-        self._display.clear()
-        for screen in screens:
-            self._display.addItem(
-                self.tr("Sign on {name}").format(name=screen.name()), screen.name()
-            )
-        self._display.setCurrentIndex(max(self._display.findData(chosen or usual.name()), 0))
-        self._display.setVisible(len(screens) > 1)
-        self._hint.setVisible(len(screens) == 1)
 
     def _participant_menu(self) -> QMenu:
         actions: dict[str, Callable[[Study, Signer], object]] = {

@@ -7,6 +7,8 @@ from sigcapture.gui.collect.wording import step_kinds
 from sigcapture.gui.signer.box import BoxMirror
 from sigcapture.gui.theme import WIDE
 from sigcapture.gui.widgets import STRETCH, Button, card, column, label, row
+from sigcapture.gui.words import kind_name
+from sigcapture.model.take import Kind
 
 
 class VisitPanel(QWidget):
@@ -33,11 +35,13 @@ class VisitPanel(QWidget):
         elif run.task is None:
             where = self.tr("finished")
             if owed := run.visit.progress.owed:
-                where = self.tr("finished; {owed} forgeries are owed").format(owed=owed)
+                where = self.tr("finished; forgeries owed: {owed}").format(owed=owed)
         else:
             where = self.tr("visit {visit} · {kind} {n} of {total}").format(
                 visit=run.visit.number,
-                kind=step_kinds()[run.task.step.kind],
+                kind=kind_name(Kind.PRACTICE)
+                if run.task.is_try
+                else step_kinds()[run.task.step.kind],
                 n=run.task.place,
                 total=len(run.task.numbers),
             )

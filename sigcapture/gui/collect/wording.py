@@ -65,7 +65,9 @@ def state_text(visit: VisitProgress) -> str:
         State.TOO_EARLY: translate("collect", "Not before {when}"),
         State.LATER: "–",
         State.UNFINISHED: translate("collect", "◐ {done} of {total}"),
-        State.OWED: translate("collect", "▲ Owes {owed} forgeries"),
+        State.OWED: translate("collect", "▲ Owes {owed} forgeries")
+        if visit.owed != 1
+        else translate("collect", "▲ Owes a forgery"),
     }[visit.state]
     when = f"{datetime.fromtimestamp(visit.due_at):%d %b, %H:%M}" if visit.due_at else ""
     return words.format(when=when, done=done, total=total, owed=visit.owed)

@@ -36,7 +36,9 @@ def name_of(source: Source, with_visit: bool = True) -> str:
     if isinstance(source, Path):
         return source.name
     place = ".".join(str(source[column]) for column in ("step", "number") if source[column])
-    name = f"{kind_name(source['kind'].decode())} {place or source['id'].decode()[:6]}"
+    # Tries have no number, so their step alone would not tell them apart.
+    which = place if source["number"] else source["id"].decode()[:6]
+    name = f"{kind_name(source['kind'].decode())} {which}"
     words = QCoreApplication.translate("compare", "{name}, visit {visit}")
     return (
         words.format(name=name, visit=source["visit"]) if with_visit and source["visit"] else name

@@ -17,10 +17,12 @@ from sigcapture.gui.widgets import STRETCH, choice, column, plain_tip, row
 from sigcapture.matching import MATCHERS
 from sigcapture.model.errors import InputError
 from sigcapture.model.progress import Progress
-from sigcapture.model.take import Level
+from sigcapture.model.take import Kind, Level
 from sigcapture.study.reader import Study
+from sigcapture.study.selection import Selection, select
 
 _ASK_FOR_LIST = ""
+_USUAL = "svc2004"
 
 
 def in_language(text: str) -> str:
@@ -54,12 +56,19 @@ class Options(QWidget):
         matchers = row(*self.matchers.values(), STRETCH, self.regained, gap=WIDE)
         self.setLayout(column(row(*settings, STRETCH, self.model, *actions), matchers))
         self._list: Path | None = None
+        self._suggested = _USUAL
         self.protocol.currentIndexChanged.connect(self._protocol_changed)
         self.protocol.activated.connect(self._ask_for_list)
         self.model.changed.connect(self._tick_model)
         self._protocol_changed()
 
-    def offer_corpora_of(self, study: Study) -> None:
+    def suit(self, study: Study) -> None:
+        """Offers its corpora. A study of one visit has nothing later for svc2004 to test on."""
+        visits = select(study, Selection(kind=Kind.GENUINE))["visit"]
+        fitting = "susig-single-session" if len(visits) and (visits == 1).all() else _USUAL
+        if self.protocol.currentData() == self._suggested:
+            self.protocol.setCurrentIndex(self.protocol.findData(fitting))
+        self._suggested = fitting
         chosen = self.corpus.currentData()
         self.corpus.model().removeRows(1, self.corpus.count() - 1)
         corpora = sorted({corpus_of(signer) for signer in study.signers})
@@ -86,7 +95,7 @@ class Options(QWidget):
         run = partial(
             evaluate,
             study,
-            protocol or "svc2004",
+            protocol or _USUAL,
             matchers,
             models=[self.model.model_for(name) for name in matchers],
             references=self.references.value() if protocol else None,

@@ -107,7 +107,7 @@ class EvaluatePage(QStackedWidget):
             self._show(None)
         self.setCurrentWidget(self._content if study else self._no_study)
         if study and self.isVisible():
-            self.options.offer_corpora_of(study)
+            self.options.suit(study)
 
     def _show(self, outcome: Outcome | None) -> None:
         self.evaluation = evaluation = outcome.evaluation if outcome else None

@@ -14,8 +14,8 @@ from sigcapture.exchange.exporting import ExportRequest, ExportResult, encoder, 
 from sigcapture.exchange.release import Release
 from sigcapture.formats.table import CARRIED, FORMATS
 from sigcapture.gui.dialogs import ask_where_to_save
-from sigcapture.gui.exchange.parts import ExchangeDialog, Sheet, form, number_field
-from sigcapture.gui.widgets import STRETCH, Button, card, choice, column, label
+from sigcapture.gui.exchange.parts import ExchangeDialog, Sheet, number_field
+from sigcapture.gui.widgets import STRETCH, Button, card, choice, column, form, label
 from sigcapture.gui.workspace import Workspace
 from sigcapture.model.progress import Progress
 from sigcapture.model.signature import Signature

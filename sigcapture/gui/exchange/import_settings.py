@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QTabWidget, 
 from sigcapture.exchange.incoming import ImportRequest
 from sigcapture.formats.options import ReadOptions
 from sigcapture.formats.table import FORMATS
-from sigcapture.gui.exchange.parts import form, number_field
+from sigcapture.gui.exchange.parts import number_field
 from sigcapture.gui.theme import WIDE
-from sigcapture.gui.widgets import STRETCH, Item, choice, column, label
+from sigcapture.gui.widgets import STRETCH, Item, choice, column, form, label
 
 
 class ImportSettings(QTabWidget):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QFormLayout, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QPlainTextEdit, QWidget
 
 from sigcapture.gui.ink import PAPER, RULING, paint_signature
 from sigcapture.gui.notice import Notice
@@ -113,16 +113,6 @@ class ExchangeDialog(QDialog):
     def _enable(self, enabled: bool) -> None:
         for widget in (self._body, self._close, self.action):
             widget.setEnabled(enabled)
-
-
-def form(*rows: tuple[str, QWidget]) -> QFormLayout:
-    made = QFormLayout()
-    made.setSpacing(GAP)
-    made.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-    for name, field in rows:
-        field.setAccessibleName(name)
-        made.addRow(label(name), field)
-    return made
 
 
 def number_field(low: float, high: float, decimals: int, suffix: str = "") -> QDoubleSpinBox:

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtGui import QScreen
 
 from sigcapture import matching
 from sigcapture.gui.language import speak
+from sigcapture.gui.screen_layout import on_displays_changed
 from sigcapture.gui.signer import pen_check
 from sigcapture.gui.signer.consent import ConsentScreen
 from sigcapture.gui.signer.window import LEAVE_KEYS, SignerWindow
@@ -81,10 +82,7 @@ class Sitting(QObject):
         if begin:
             in_background(self, matching.warm_up, lambda _: None, self._workspace.notice.complain)
         self.window.open_on(self._screen)
-        application = QGuiApplication.instance()
-        if isinstance(application, QGuiApplication):
-            for signal in (application.screenAdded, application.screenRemoved):
-                signal.connect(self._displays_changed)
+        on_displays_changed(self._displays_changed)
         self._screen.geometryChanged.connect(self._displays_changed)
         wanted = protocol.input
         uses_pen = wanted == "pen" or (wanted == "any" and pen_check.calibration_on(self._screen))

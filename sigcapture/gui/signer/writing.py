@@ -49,6 +49,9 @@ class WritingScreen(QWidget):
         self._body = row((self._side, 3), (self.pad, 5), gap=WIDE)
         # Apart from Done, so that one tap too many does not skip what there is to see.
         buttons = self.enough_button, self.ready_button, self.clear_button, self.done_button
+        for button in buttons:
+            # Or the focus would jump to the next control each time that one is greyed.
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         top = row(self.progress, STRETCH, *buttons, gap=WIDE)
         self.setLayout(column(top, self.instruction, (self._body, 1), gap=WIDE, margin=MARGIN))
         self._print = QShortcut(QKeySequence(PRINT_KEYS), self, self._print_the_sheet)

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from sigcapture.gui.language import for_the_operator
 from sigcapture.gui.signer.box import BoxMirror
 from sigcapture.gui.signer.feedback_card import FeedbackCard
 from sigcapture.gui.signer.instructions import progress_of
@@ -24,9 +25,8 @@ class LivePanel(QWidget):
 
     def _show_state(self) -> None:
         run = self._run
-        if run.task:
-            self.status.setText(progress_of(run.task))
-        else:
-            self.status.setText(self.tr("Finished") if run.course else self.tr("Getting ready"))
-        self.feedback.show_lesson(run.writing.lesson)
+        with for_the_operator():
+            idle = self.tr("Finished") if run.course else self.tr("Getting ready")
+            self.status.setText(progress_of(run.task) if run.task else idle)
+            self.feedback.show_lesson(run.writing.lesson)
         self.mirror.redraw()

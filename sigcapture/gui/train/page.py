@@ -51,7 +51,7 @@ class TrainPage(QStackedWidget):
         workspace, setup = self._workspace, self.setup
         if (study := workspace.writer) is None or not workspace.may_leave():
             return
-        screen = setup.forgers_screen()
+        screen = setup.display.chosen()
         self.run = PracticeRun(workspace, study, setup.forger.currentData(), screen)
         self.panel = LivePanel(self.run)
         if screen != self.screen():

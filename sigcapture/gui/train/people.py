@@ -6,8 +6,10 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from sigcapture.gui.dialogs import FormDialog
+from sigcapture.gui.language import language_name
 from sigcapture.gui.widgets import choice, form, label, tick_box
 from sigcapture.gui.workspace import Workspace
+from sigcapture.model.languages import LANGUAGES
 from sigcapture.study.consent import confirm_imported
 from sigcapture.study.participants import LONGEST_DETAIL, add_participant
 from sigcapture.study.reader import Study
@@ -26,11 +28,14 @@ def unconfirmed_corpora(study: Study) -> dict[str, list[str]]:
 def ask_for_a_forger(parent: QWidget, workspace: Workspace, added: Callable[[str], object]) -> None:
     name, left = QLineEdit(maxLength=LONGEST_DETAIL), tick_box(parent.tr("Left-handed"))
     note = parent.tr("The name is optional. They are asked for their consent when they start.")
-    items = label(note, "muted", wrap=True), form((parent.tr("Name"), name)), left
+    language = choice("", ((language_name(code), code) for code in LANGUAGES))
+    fields = form((parent.tr("Name"), name), (parent.tr("Language of their screen"), language))
+    items = label(note, "muted", wrap=True), fields, left
     dialog = FormDialog(parent, parent.tr("New forger"), parent.tr("Add"), *items)
 
     def add() -> None:
-        details = {"name": name.text(), "handedness": "left" if left.isChecked() else ""}
+        hand = "left" if left.isChecked() else ""
+        details = {"name": name.text(), "language": language.currentData(), "handedness": hand}
         workspace.change(lambda study: add_participant(study, details), added)
 
     dialog.accepted.connect(add)

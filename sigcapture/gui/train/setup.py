@@ -3,13 +3,10 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from sigcapture.capture.profiles import current_profile
+from sigcapture.gui.display_choice import DisplayChoice
 from sigcapture.gui.notice import Notice
-from sigcapture.gui.screen_layout import calibrated_screen
-from sigcapture.gui.signer.window import LEAVE_KEYS
 from sigcapture.gui.theme import WIDE
 from sigcapture.gui.train.options import ForgingOptions
 from sigcapture.gui.train.people import ask_about_a_corpus, ask_for_a_forger, unconfirmed_corpora
@@ -64,19 +61,15 @@ class Setup(QWidget):
             (self.tr("Forger"), self.forger),
             (self.tr("Target"), self.target),
             (self.tr("Level"), self.level),
-        )
-        fields.addRow("", self._summary)
-        for caption, box in (
             (self.tr("Practice tries"), self.tries),
             (self.tr("Then forgeries"), self.takes),
-        ):
-            box.setAccessibleName(caption)
-            fields.addRow(label(caption), box)
+        )
+        fields.insertRow(3, "", self._summary)
         for people in (self.forger, self.target):
             people.setSizeAdjustPolicy(
                 QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
             )
-        hint = label(self.tr("{keys} leaves the forger's screen.").format(keys=LEAVE_KEYS), "muted")
+        self.display = DisplayChoice(workspace)
         body = card(
             label(self.tr("Free practice"), "heading"),
             fields,
@@ -86,7 +79,7 @@ class Setup(QWidget):
             row(self.add, self.confirm, STRETCH),
             gap=WIDE,
         )
-        self.setLayout(column((body, 1), row(hint, STRETCH, self.start)))
+        self.setLayout(column((body, 1), row(STRETCH, self.display, self.start)))
         self.target.activated.connect(lambda: setattr(self, "is_touched", True))
         for people in (self.forger, self.level):
             people.currentIndexChanged.connect(self.refresh)
@@ -107,10 +100,6 @@ class Setup(QWidget):
     @property
     def measure(self) -> str:
         return self.options.matcher.currentData() if shows_dynamics(self._level) else SHAPE
-
-    def forgers_screen(self) -> QScreen:
-        other = next((s for s in QGuiApplication.screens() if s != self.screen()), self.screen())
-        return calibrated_screen(current_profile()) or other
 
     def choose(self, forger: str, target: str | None = None) -> None:
         """Each only if they are on offer."""
