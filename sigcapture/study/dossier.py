@@ -63,9 +63,8 @@ class Dossier:
         if withdrawn := self.identities.withdrawn:
             takes = takes[~np.isin(takes["author"], [id_.encode() for id_ in withdrawn])]
         # Only the latest, so that undoing a relabel gives a forgery its forger back.
-        for take, label in {
-            e.subject: e.data for e in self.events_of(EventKind.RELABELLED)
-        }.items():
+        labels = {event.subject: event.data for event in self.events_of(EventKind.RELABELLED)}
+        for take, label in labels.items():
             for place in np.flatnonzero(takes["id"] == take.encode()):
                 _relabel(takes[place], label["kind"], label["level"])
         if self.identities.groups:
