@@ -17,6 +17,9 @@ _ON_PAPER = f"""
 QPushButton {{ background: {LIGHT.surface}; color: {LIGHT.text}; border-color: {LIGHT.edge}; }}
 QPushButton:hover, QPushButton:focus {{ background: {LIGHT.accent_wash}; }}
 QPushButton:focus {{ border-color: {LIGHT.accent}; }}
+QPushButton[role="large-primary"]:enabled {{
+    background: {LIGHT.accent}; color: {LIGHT.on_accent};
+}}
 QPushButton:disabled {{ background: transparent; color: {LIGHT.faint}; }}
 """
 
@@ -48,9 +51,9 @@ class PadWindow(QWidget):
         self.setWindowTitle("sigcapture")
         self.escape = QShortcut(QKeySequence("Escape"), self, self.close)
 
-    def add_button(self, text: str, action: Callable[[], object]) -> Button:
+    def add_button(self, text: str, action: Callable[[], object], role: str = "") -> Button:
         """In the top right corner, clear of where either hand rests."""
-        button = Button(text, action, self._button_role)
+        button = Button(text, action, role or self._button_role)
         button.setStyleSheet(_ON_PAPER)
         self._buttons.addWidget(button)
         return button

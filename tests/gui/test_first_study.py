@@ -4,16 +4,20 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QLabel
+from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QLabel, QMenu
 
 from sigcapture.gui.icons import icon
+from sigcapture.gui.signer.box import BoxPad
 from sigcapture.gui.theme import DARK, LIGHT, apply_theme
+from sigcapture.gui.widgets import Button
 from sigcapture.model.take import Take
 from sigcapture.synthesis.signers import SyntheticSigner
 from tests.collecting import attend, enrol, forgery, genuine, new_study, protocol_of
-from tests.forging import study_for
+from tests.forging import pixels, study_for
+from tests.pen_events import EventPen
 from tests.remote_window import RemoteWindow
 
 
@@ -102,3 +106,29 @@ def test_icons_stay_visible_when_greyed_and_when_the_system_turns_dark(window, q
     wanted = icon("good", DARK.good).pixmap(shown.size()).toImage()
     apply_theme(qapp, LIGHT)
     assert shown == wanted
+
+
+def test_ink_outside_the_box_shows_in_the_dark(qtbot, qapp):
+    qtbot.addWidget(pad := BoxPad())
+    pad.resize(900, 400)
+    pad.show()
+    EventPen(pad).write(SyntheticSigner(1).sign(), (20, 20, 150, 60))
+    apply_theme(qapp, DARK)
+    corner = pixels(pad)[15:85, 15:175].mean(axis=2)
+    apply_theme(qapp, LIGHT)
+    assert np.median(corner) - corner.min() > 50
+
+
+def test_the_participants_menu_does_not_open_under_the_pointer(window, open_study, tmp_path, until):
+    with new_study(tmp_path / "s", protocol_of([genuine(1)])) as study:
+        enrol(study)
+    open_study(study.path)
+    roster = window.show_page("collect").roster
+    until(lambda: roster.grid.lines)
+    roster.grid.selectRow(0)
+    button = next(one for one in roster.findChildren(Button) if one.text() == "Participant…")
+    button.click()
+    menu = roster.findChild(QMenu)
+    assert menu.isVisible()
+    assert menu.geometry().bottom() < button.mapToGlobal(button.rect().center()).y()
+    menu.close()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
@@ -81,7 +81,8 @@ class Roster(QWidget):
             action(study, line.signer)
 
     def _offer_more(self) -> None:
-        self._menu.popup(self._more.mapToGlobal(self._more.rect().bottomLeft()))
+        # Above: pushed up by the screen's edge, it would put Withdraw under the pointer.
+        self._menu.popup(self._more.mapToGlobal(QPoint(0, -self._menu.sizeHint().height())))
 
     def _ask_to_add(self) -> None:
         if study := self._workspace.study:

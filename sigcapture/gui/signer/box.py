@@ -1,13 +1,14 @@
 """The writing box, at its true size and in true proportions."""
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QPen, QTransform
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QTransform
+from PySide6.QtWidgets import QWidget
 
 from sigcapture.capture.calibration import pixels_per_millimetre
 from sigcapture.gui.ink import INK, PAPER, RULING
 from sigcapture.gui.pad import Pad
 from sigcapture.gui.pad_mirror import PadMirror
-from sigcapture.gui.theme import GAP
+from sigcapture.gui.theme import DARK, GAP, colours
 from sigcapture.model.device import Calibration
 
 _BASELINE = 0.7
@@ -82,6 +83,7 @@ class BoxPad(Pad):
         painter.drawLine(QLineF(box.left() + margin, y, box.right() - margin, y))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        _lay_mat(self)
         super().paintEvent(event)
         if self._is_stretched():
             with QPainter(self) as painter:
@@ -121,3 +123,17 @@ class BoxMirror(PadMirror):
 
     def paint_paper(self, painter: QPainter) -> None:
         self._pad.paint_paper(painter)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        _lay_mat(self)
+        super().paintEvent(event)
+
+
+def _lay_mat(sheet: QWidget) -> None:
+    """Ink that leaves the box would not show on a dark window."""
+    if colours() is DARK:
+        with QPainter(sheet) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(DARK.faint))
+            painter.drawRoundedRect(sheet.rect(), GAP, GAP)
