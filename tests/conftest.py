@@ -17,11 +17,13 @@ def private_home(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def english_afterwards():
-    """A window that a test leaves open may still be speaking to a signer."""
+def tidy_after_windows():
+    """One may still be speaking to a signer, and no event loop may run to collect its garbage."""
     yield
     if language := sys.modules.get("sigcapture.gui.language"):
         language.speak("")
+    if garbage := sys.modules.get("sigcapture.gui.garbage"):
+        garbage.collect_what_is_due()
 
 
 @pytest.fixture(scope="session")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from sigcapture.gui.garbage import collect_on_this_thread
 from sigcapture.gui.icons import icon
 from sigcapture.gui.platform import keep_every_pen_event
 from sigcapture.gui.tasks import in_words
@@ -30,7 +31,10 @@ def start_qt() -> QApplication:
         # Python never sees Ctrl+C while Qt's loop sleeps. Files are safe at any moment.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     keep_every_pen_event()
+    if application.desktopFileName() == "sigcapture":
+        return application
     application.setDesktopFileName("sigcapture")
+    collect_on_this_thread(application)
     application.setWindowIcon(icon("sigcapture"))
     follow_system(application)
     return application

@@ -1,3 +1,5 @@
+import threading
+
 import numpy as np
 import pytest
 
@@ -36,6 +38,21 @@ def test_with_the_virtual_pen_three_enrol_the_fourth_is_accepted_and_another_ref
         sign(ANOTHER.sign())
         assert app.wait_for(f"{page}.verdict and {page}.verdict.decision") == "reject"
         assert app.ask(f"{page}.notice.text()").startswith("Refused")
+
+
+def test_a_busy_worker_never_collects_what_the_window_has_dropped(window, until):
+    class Dropped:
+        def __del__(self):
+            threads.append(threading.current_thread())
+
+    threads, dropped = [], Dropped()
+    dropped.cycle = dropped
+    del dropped
+    worker = threading.Thread(target=lambda: [[] for _ in range(200_000)])
+    worker.start()
+    worker.join()
+    until(lambda: threads)
+    assert threads == [threading.main_thread()]
 
 
 def test_a_dot_or_a_line_is_asked_for_again(try_pen):
