@@ -69,10 +69,14 @@ class Bench:
         return [take.signature for take in self.study.load(takes)]
 
     def run(
-        self, references: int = 5, device: Device | None = None, enrolled_too: bool = True
+        self,
+        references: int = 5,
+        device: Device | None = None,
+        enrolled_too: bool = True,
+        seed: int = 0,
     ) -> Outcome:
         trials = make_trials(self.study, references=references, impostors=0 if device else 19)
-        rng, prepare = np.random.default_rng(0), load_matcher().prepare
+        rng, prepare = np.random.default_rng(seed), load_matcher().prepare
 
         @cache
         def prepared(row: int, is_changed: bool) -> object:
@@ -160,10 +164,14 @@ def show_devices(bench: Bench, plain: Outcome) -> None:
     before = plain.decisions[plain.trials.truth != Truth.RANDOM]
     for name, device in TABLETS.items():
         for which, enrolled_too in (("all", True), ("questioned only", False)):
-            outcome = bench.run(device=device, enrolled_too=enrolled_too)
-            moved = outcome.eers().mean() - plain.eers().mean()
-            same = 100 * np.mean(outcome.decisions == before)
-            print(f"  {name:30} {which:16} EER {moved:+.2f}, the same {same:.1f}")
+            # One signature is a quarter of a point, so a single draw of the delivery says little.
+            outcomes = [bench.run(5, device, enrolled_too, seed) for seed in range(4)]
+            moves = [outcome.eers().mean() - plain.eers().mean() for outcome in outcomes]
+            same = min(100 * np.mean(outcome.decisions == before) for outcome in outcomes)
+            print(
+                f"  {name:30} {which:16} EER {np.mean(moves):+.2f} "
+                f"({min(moves):+.2f} to {max(moves):+.2f}), the same at least {same:.1f}"
+            )
     for name, device in POINTERS.items():
         print(f"  No pressure, {name}: {bench.run(device=device).in_brief()}")
 
