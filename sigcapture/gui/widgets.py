@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from html import escape
 from typing import TypeAlias, TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QScrollArea,
     QSpinBox,
@@ -75,6 +76,13 @@ class Button(QPushButton):
         if self._icon_name:
             is_filled = self.property("role").endswith("primary")
             self.setIcon(icon(self._icon_name, colours().on_accent if is_filled else None))
+
+
+def open_menu(menu: QMenu, button: QWidget) -> None:
+    """Never over the button, where one tap too many would choose an entry."""
+    below, height = button.mapToGlobal(button.rect().bottomLeft()), menu.sizeHint().height()
+    has_room = below.y() + height <= button.screen().availableGeometry().bottom()
+    menu.popup(below if has_room else button.mapToGlobal(QPoint(0, -height)))
 
 
 def choice(name: str, options: Iterable[tuple[str, object]] = ()) -> QComboBox:

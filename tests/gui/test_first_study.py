@@ -132,3 +132,11 @@ def test_the_participants_menu_does_not_open_under_the_pointer(window, open_stud
     assert menu.isVisible()
     assert menu.geometry().bottom() < button.mapToGlobal(button.rect().center()).y()
     menu.close()
+
+
+def test_an_import_that_cannot_be_read_stops_saying_that_it_is_reading(window, tmp_path, until):
+    window.workspace.ask_to_import([tmp_path / "unplugged"])
+    dialog = window.findChild(QDialog)
+    until(dialog.notice.text)
+    assert dialog.summary.text() == "Nothing to show"
+    dialog.reject()

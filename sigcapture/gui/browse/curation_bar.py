@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from sigcapture.gui.widgets import Button, row
+from sigcapture.gui.widgets import Button, open_menu, row
 from sigcapture.gui.words import kind_name, level_name
 from sigcapture.gui.workspace import Workspace
 from sigcapture.model.take import Kind, Level, Take
@@ -52,8 +52,7 @@ class CurationBar(QWidget):
         self.note.setReadOnly(self._is_discarded)
 
     def _offer_labels(self) -> None:
-        button = self._relabel_button
-        self.labels.popup(button.mapToGlobal(button.rect().bottomLeft()))
+        open_menu(self.labels, self._relabel_button)
 
     def _save_note(self) -> None:
         if (take := self._take) and self.note.isModified():

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
@@ -11,7 +11,7 @@ from sigcapture.gui.collect.grid import Line, ParticipantGrid
 from sigcapture.gui.collect.people import People
 from sigcapture.gui.collect.wording import action_text
 from sigcapture.gui.display_choice import DisplayChoice
-from sigcapture.gui.widgets import STRETCH, Button, column, empty_state, row
+from sigcapture.gui.widgets import STRETCH, Button, column, empty_state, open_menu, row
 from sigcapture.gui.workspace import Workspace
 from sigcapture.model.signer import Signer
 from sigcapture.study.participants import search
@@ -81,8 +81,7 @@ class Roster(QWidget):
             action(study, line.signer)
 
     def _offer_more(self) -> None:
-        # Above: pushed up by the screen's edge, it would put Withdraw under the pointer.
-        self._menu.popup(self._more.mapToGlobal(QPoint(0, -self._menu.sizeHint().height())))
+        open_menu(self._menu, self._more)
 
     def _ask_to_add(self) -> None:
         if study := self._workspace.study:

@@ -17,7 +17,7 @@ from sigcapture.gui.evaluate.results import Outcome, Results, outcome_of
 from sigcapture.gui.no_study import no_study
 from sigcapture.gui.tasks import JobBar, in_background
 from sigcapture.gui.theme import WIDE
-from sigcapture.gui.widgets import STRETCH, Button, column, empty_state, label, row
+from sigcapture.gui.widgets import STRETCH, Button, column, empty_state, label, open_menu, row
 from sigcapture.gui.workspace import Workspace
 from sigcapture.model.errors import InputError
 from sigcapture.study.reader import Study
@@ -129,7 +129,7 @@ class EvaluatePage(QStackedWidget):
             if is_listed or layout != "list":
                 menu.addAction(in_language(summary), partial(self._ask_for_scores, layout))
         menu.aboutToHide.connect(menu.deleteLater)
-        menu.popup(self._scores.mapToGlobal(self._scores.rect().bottomLeft()))
+        open_menu(menu, self._scores)
 
     def _ask_for_scores(self, layout: str) -> None:
         name = "scores.csv" if layout == "bob-csv" else "scores.txt"

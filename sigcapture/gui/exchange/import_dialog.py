@@ -105,7 +105,7 @@ class ImportDialog(ExchangeDialog):
         try:
             request = self.settings.request(self._sources)
         except InputError as error:
-            self.complain(str(error))
+            self.refuse_preview(str(error))
             return
         self.preview(lambda p: survey(Incoming(request, p), _PREVIEWED, _SHOWN), self._show)
 

@@ -82,7 +82,7 @@ class ExchangeDialog(QDialog):
 
         self.action.setEnabled(False)
         self.notice.hide()
-        in_background(self, lambda: work(watch), if_latest(done), if_latest(self.complain))
+        in_background(self, lambda: work(watch), if_latest(done), if_latest(self.refuse_preview))
 
     def run(
         self, title: str, work: Callable[[Progress], Result], done: Callable[[Result], object]
@@ -98,6 +98,10 @@ class ExchangeDialog(QDialog):
         self._enable(False)
         self.notice.hide()
         self.jobs.run(title, work, ending(done), ending(self.complain))
+
+    def refuse_preview(self, cause: str) -> None:
+        self.summary.setText(self.tr("Nothing to show"))
+        self.complain(cause)
 
     def complain(self, text: str) -> None:
         self.notice.complain(text)
