@@ -39,6 +39,8 @@ def main() -> None:
         VirtualXServer((1280, 720)) if find_xorg() else nullcontext() as server,
     ):
         environment = (server.environ() if server else dict(os.environ)) | {"SIGCAPTURE_HOME": home}
+        # Qt's modules come compiled, and so do ours once they are installed or have run.
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
 
         def seconds(*arguments: str) -> float:
             started = time.perf_counter()

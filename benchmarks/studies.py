@@ -129,21 +129,22 @@ def in_the_window(path: Path) -> dict[str, float]:
             application.processEvents()
             time.sleep(0.002)
 
-    def open_and_browse() -> None:
+    def open_and_collect() -> None:
         window.workspace.open(path)
-        wait_for(lambda: window.workspace.study and window.show_page("browse").detail.take)
+        wait_for(lambda: window.workspace.study and window.show_page("collect").roster.grid.lines)
+
+    def browse() -> None:
+        wait_for(lambda: window.show_page("browse").detail.take)
 
     def scroll() -> None:
         bar = page.grid.verticalScrollBar()
         bar.setValue(bar.value() + 997)
         page.grid.viewport().repaint()
 
-    def collect() -> None:
-        wait_for(lambda: window.show_page("collect").roster.grid.lines)
-
     window.resize(1280, 720)
     window.show()
-    figures = {"opened in the window, first take shown: {:.2f} s": best(open_and_browse, 1)}
+    figures = {"opened in the window, with Collect filled: {:.2f} s": best(open_and_collect, 1)}
+    figures["then Browse, with its first take: {:.2f} s"] = best(browse, 1)
     page = window.show_page("browse")
     frames = []
     for _ in range(200):
@@ -152,7 +153,6 @@ def in_the_window(path: Path) -> dict[str, float]:
     figures["a frame of scrolling: {:.1f} ms"] = 1e3 * statistics.median(frames)
     for name, box in (("filtering", page.filters.kind), ("sorting", page.filters.order)):
         figures[name + ": {:.0f} ms"] = 1e3 * best(lambda box=box: box.setCurrentIndex(2), 1)
-    figures["the Collect page: {:.2f} s"] = best(collect, 1)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     figures["peak memory: {:.0f} MB"] = peak * (1 if sys.platform == "darwin" else 1024) / 1e6
     window.close()

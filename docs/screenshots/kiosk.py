@@ -7,7 +7,7 @@ from docs.screenshots.stage import snap, staged, wait_until
 from sigcapture.gui.kiosk.launch import Launch
 from sigcapture.kiosk.gate import Pass
 from sigcapture.kiosk.members import Member
-from sigcapture.kiosk.standing import DAY
+from tests.collecting import DAY
 from tests.kiosk.rig import ADA, BEN, Clock, Rig
 
 

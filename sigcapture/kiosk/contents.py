@@ -11,9 +11,9 @@ from sigcapture.kiosk.cipher import Cipher, changed, read_stored
 from sigcapture.kiosk.entries import Entry
 from sigcapture.kiosk.keys import load_keys
 from sigcapture.kiosk.ledger import ATTEMPTS, Ledger
-from sigcapture.kiosk.standing import DAY
 from sigcapture.kiosk.trail import Mark, Trail
 from sigcapture.model.errors import DamagedFileError, StorageError
+from sigcapture.model.event import SECONDS_A_DAY
 from sigcapture.model.progress import Progress, no_progress
 from sigcapture.storage.durable import is_temporary
 
@@ -36,7 +36,7 @@ def file_name(slot: str, digest: str) -> str:
 
 
 def attempt_slot(number: int, time: float, who: str) -> str:
-    return f"{ATTEMPTS}/{int(time // DAY)}/{number}-{who}"
+    return f"{ATTEMPTS}/{int(time // SECONDS_A_DAY)}/{number}-{who}"
 
 
 def read_ledger(folder: Path, cipher: Cipher) -> tuple[Ledger, Trail, int]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sigcapture.kiosk.entries import Act, Entry, Outcome
-from sigcapture.kiosk.standing import DAY, Standing
+from sigcapture.kiosk.standing import Standing
+from sigcapture.model.event import SECONDS_A_DAY
 
 ATTEMPTS = "attempts"
 _RECENT = 500
@@ -36,7 +37,7 @@ class Ledger:
         return max(self.expired, self.erased.get(who, 0)) < number <= self.count
 
     def backup_due(self, now: float) -> bool:
-        return bool(self.last_urgent) or not 0 <= now - self.backed_up_at < DAY
+        return bool(self.last_urgent) or not 0 <= now - self.backed_up_at < SECONDS_A_DAY
 
     def apply(self, entry: Entry) -> None:
         self.count = entry.number

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 
-DAY = 86_400
 TRIES = 3
 PAUSE_SECONDS = 15 * 60
 TRIES_BEFORE_STAFF = 6
@@ -54,7 +53,10 @@ class Standing:
         return replace(self, in_a_row=0, accepted=self.accepted + 1)
 
     def after_failure(self, now: float, monthly_limit: int) -> "Standing":
-        failures = (*(when for when in self.failures if now - when < COUNTED_DAYS * DAY), now)
+        failures = (
+            *(when for when in self.failures if now - when < COUNTED_DAYS * SECONDS_A_DAY),
+            now,
+        )
         in_a_row = self.in_a_row + 1
         return replace(
             self,

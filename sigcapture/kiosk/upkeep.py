@@ -3,8 +3,8 @@
 from sigcapture.kiosk.backup import back_up
 from sigcapture.kiosk.contents import IMPRINTS
 from sigcapture.kiosk.entries import Act
-from sigcapture.kiosk.standing import DAY
 from sigcapture.kiosk.store import Store
+from sigcapture.model.event import SECONDS_A_DAY
 from sigcapture.model.progress import Progress, no_progress
 from sigcapture.storage.durable import remove_file, replace_file
 
@@ -19,7 +19,7 @@ class Upkeep:
 
     def run(self, progress: Progress = no_progress) -> None:
         """Does whatever is due, and so is quick when called often."""
-        store, today = self._store, int(self._store.clock() // DAY)
+        store, today = self._store, int(self._store.clock() // SECONDS_A_DAY)
         self.tidy(progress)
         if store.settings.backup_folder and store.ledger.backup_due(store.clock()):
             back_up(store, progress)
@@ -28,7 +28,7 @@ class Upkeep:
         self._checked_on = today
 
     def tidy(self, progress: Progress = no_progress) -> None:
-        store, today = self._store, int(self._store.clock() // DAY)
+        store, today = self._store, int(self._store.clock() // SECONDS_A_DAY)
         if self._tidied_for != (due := (today - store.settings.kept_days, today)):
             self._expire(*due, progress)
             store.vault.tidy(progress=progress)
@@ -47,7 +47,8 @@ class Upkeep:
             strangers = [
                 f"{IMPRINTS}/{who}"
                 for who, standing in store.ledger.standings.items()
-                if who not in store.members and max(standing.failures, default=0) < first_day * DAY
+                if who not in store.members
+                and max(standing.failures, default=0) < first_day * SECONDS_A_DAY
             ]
             files = dict.fromkeys(slot for slot in strangers if slot in store.ledger.files)
             store.vault.record(Act.EXPIRED, facts={"up_to": up_to}, files=files)

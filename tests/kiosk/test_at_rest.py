@@ -12,7 +12,6 @@ from sigcapture.kiosk import vault
 from sigcapture.kiosk.entries import Outcome
 from sigcapture.kiosk.gate import Gate, PassphraseError
 from sigcapture.kiosk.keys import KEY_FILE
-from sigcapture.kiosk.standing import DAY
 from sigcapture.kiosk.store import Store
 from sigcapture.kiosk.upkeep import Upkeep
 from sigcapture.model.errors import (
@@ -22,6 +21,7 @@ from sigcapture.model.errors import (
     StorageError,
 )
 from sigcapture.study.reader import Study
+from tests.collecting import DAY
 from tests.kiosk.rig import ADA, BEN, PASSPHRASE, flip, leaks, stored_files
 from tests.system_calls import watched_calls
 

@@ -14,8 +14,9 @@ from sigcapture.kiosk.entries import Outcome
 from sigcapture.kiosk.levels import Level
 from sigcapture.kiosk.members import Member
 from sigcapture.kiosk.pace import Pace
-from sigcapture.kiosk.standing import DAY, PAUSE_SECONDS, Standing
+from sigcapture.kiosk.standing import PAUSE_SECONDS, Standing
 from sigcapture.model.signature import Signature
+from tests.collecting import DAY
 from tests.kiosk.replays import combined
 from tests.kiosk.rig import ADA, BEN
 from tests.system_calls import watched_calls

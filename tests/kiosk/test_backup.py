@@ -4,9 +4,9 @@ import pytest
 
 from sigcapture.kiosk.backup import back_up, backup_of, restore
 from sigcapture.kiosk.gate import Gate, PassphraseError
-from sigcapture.kiosk.standing import DAY
 from sigcapture.kiosk.upkeep import Upkeep
 from sigcapture.model.errors import DamagedFileError, InputError, SaveError
+from tests.collecting import DAY
 from tests.kiosk.rig import ADA, BEN, PASSPHRASE, flip, leaks, stored_files
 from tests.system_calls import watched_calls
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from sigcapture.kiosk.enrolment import Concern, Enrolment, Step
-from sigcapture.kiosk.standing import DAY
 from sigcapture.model.errors import ConsentError, InputError
 from sigcapture.model.signature import Signature
+from tests.collecting import DAY
 from tests.kiosk.rig import ADA, BEN
 
 

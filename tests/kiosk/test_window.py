@@ -13,10 +13,11 @@ from sigcapture.gui.kiosk.launch import Launch
 from sigcapture.gui.window import MainWindow
 from sigcapture.kiosk.gate import Pass
 from sigcapture.kiosk.levels import Level
-from sigcapture.kiosk.standing import DAY
 from sigcapture.kiosk.station import Station
+from sigcapture.matching.models import shipped_model
 from sigcapture.model.errors import SaveError
 from sigcapture.model.folders import log_folder
+from tests.collecting import DAY
 from tests.kiosk.rig import ADA, BEN, PASSPHRASE, flip, stored_files
 from tests.pen_events import EventMouse, EventPen, write_on
 
@@ -138,6 +139,7 @@ def test_a_new_kiosk_is_set_up_and_enrols_its_first_signer(launched, tmp_path, r
     assert kiosk.answer()[0] == "Thank you"
     who = kiosk.store.who(ADA.id)
     assert kiosk.store.references(who) == []
+    assert "An enrolment is waiting for you to confirm it." in kiosk.texts()
     kiosk.type("Passphrase", PASSPHRASE)
     kiosk.press("I know who this is, and I watched each one being made", "Save")
     kiosk.until(lambda: kiosk.store.references(who))
@@ -146,6 +148,18 @@ def test_a_new_kiosk_is_set_up_and_enrols_its_first_signer(launched, tmp_path, r
     kiosk.press("Staff")
     kiosk.type("Passphrase", code)
     kiosk.control("New passphrase")
+
+
+def test_a_fitted_models_figures_come_with_its_caveats(kiosk):
+    unseen = {"references": 5, "genuine_not_accepted": 0.0, "forgeries_accepted": 0.0}
+    provenance = {"unseen": [unseen], "corpora": ["Pilot"], "people": 10, "synthetic_signers": 8}
+    model = replace(shipped_model("default"), provenance=provenance)
+    kiosk.launch.session.office.configure(model=model)
+    kiosk.open_panel("settings")
+    shown = " ".join(kiosk.texts())
+    assert "100.0% at once" in shown
+    assert "says nothing of real people" in shown
+    assert "only once" not in shown
 
 
 def test_an_unknown_id_is_shown_what_a_wrong_signature_is(kiosk, rig):
