@@ -53,7 +53,7 @@ def main() -> None:
         rounds = [[seconds(*line) for line in lines] for _ in range(REPEATS)]
     empty, ours, asking = map(min, zip(*rounds, strict=True))
     print(
-        f"Launch: {ours:.2f} s, {ours / empty:.1f}x an empty window's {empty:.2f} s (must 3, aim 1.5)"
+        f"Launch: {ours:.2f} s, {ours / empty:.1f}x an empty one's {empty:.2f} s (must 3, aim 1.5)"
     )
     print(f"sigcapture --help: {asking:.2f} s (must 0.3)")
 

@@ -62,7 +62,7 @@ def python(module: str, *arguments) -> str:
 
 
 def large_study(signatures: int) -> Path:
-    """Participants who have been through SUSIG Visual. Forty synthetic signers' takes are reused."""
+    """Participants who have been through SUSIG Visual, with forty synthetic signers' takes."""
     from sigcapture.model.event import Event, EventKind
     from sigcapture.study.protocol_file import load_protocol
     from sigcapture.study.protocols import set_protocol

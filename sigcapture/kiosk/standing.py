@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 
+from sigcapture.model.event import SECONDS_A_DAY
+
 TRIES = 3
 PAUSE_SECONDS = 15 * 60
 TRIES_BEFORE_STAFF = 6
