@@ -17,7 +17,7 @@ from sigcapture.gui.kiosk.opening import Opening
 from sigcapture.gui.kiosk.session import Session
 from sigcapture.gui.kiosk.staff import StaffArea
 from sigcapture.gui.kiosk.window import KioskWindow
-from sigcapture.gui.screen_layout import signing_screen
+from sigcapture.gui.screen_layout import on_displays_changed, signing_screen
 from sigcapture.gui.signer.pen_guard import PenGuard
 from sigcapture.gui.tasks import in_background, in_words
 from sigcapture.kiosk.entries import Act
@@ -113,11 +113,8 @@ class Launch(QObject):
                 window.staff.unlock(granted)
 
     def _watch_displays(self) -> None:
-        if self._wants_desk and isinstance(
-            application := QGuiApplication.instance(), QGuiApplication
-        ):
-            application.screenAdded.connect(self._place_desk)
-            application.screenRemoved.connect(self._place_desk)
+        if self._wants_desk:
+            on_displays_changed(self._place_desk)
             self._place_desk()
 
     def _place_desk(self) -> None:

@@ -11,6 +11,7 @@ from sigcapture.gui.kiosk.words import level_name
 from sigcapture.gui.theme import GAP, WIDE
 from sigcapture.gui.widgets import STRETCH, Button, card, column, label, row
 from sigcapture.kiosk.levels import Level, Measured, measured
+from sigcapture.matching.models import Model
 
 
 class SecurityCard(QWidget):
@@ -46,7 +47,8 @@ class SecurityCard(QWidget):
             else:
                 signers.setText(self.tr("not measured"))
                 forgers.setText(self.tr("not measured"))
-        self._source.setText(self._source_of(figures))
+        cautions = self._cautions(settings.model) if settings.model else []
+        self._source.setText(" ".join([self._source_of(figures), *cautions]))
         own, shipped = self.tr("Use a model from sigcapture fit…"), self.tr("Use the shipped model")
         self._model.show_as(shipped if settings.model else own)
 
@@ -57,13 +59,28 @@ class SecurityCard(QWidget):
 
     def _source_of(self, figures: Measured) -> str:
         if not figures.rates:
-            return self.tr("This model does not say how it did with five references.")
+            return self.tr("Your own model is in use. It was not measured with five references.")
         source = self.tr(
             "Measured on the signatures and skilled forgeries of {corpora}: {people} people, each "
             "judged by a model that had not seen them. Better trained forgers do better."
         ).format(corpora=", ".join(figures.corpora), people=figures.people)
         outdated = self.tr("The figures are those of an earlier version of the model.")
         return source if figures.is_current else f"{source} {outdated}"
+
+    def _cautions(self, model: Model) -> list[str]:
+        """What ``sigcapture fit`` warned of. Whoever reads this card may not have seen that."""
+        sentences = {
+            "synthetic_signers": self.tr(
+                "Some signers were synthetic, so this says nothing of real people."
+            ),
+            "signers_with_stand_ins": self.tr(
+                "Synthetic forgeries stood in, so human forgers may get in more often."
+            ),
+            "signers_with_one_visit": self.tr(
+                "Some signers came only once, so expect more refusals on another day."
+            ),
+        }
+        return [text for caveat, text in sentences.items() if model.provenance.get(caveat)]
 
     def _choose(self, level: Level, *_: object) -> None:
         self._change(partial(self._session.office.configure, level=level))

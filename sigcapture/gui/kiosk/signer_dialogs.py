@@ -13,40 +13,30 @@ from sigcapture.kiosk.enrolment import Enrolment
 from sigcapture.kiosk.members import LONGEST_ID, LONGEST_NAME, Member
 from sigcapture.model.errors import InputError
 
+# A dialog has no ``tr`` of its own until its parts have been handed to FormDialog.
+translate = QCoreApplication.translate
+
 
 class MemberDialog(FormDialog):
     entered = Signal(Member)
 
     def __init__(self, parent: QWidget, member: Member | None) -> None:
         self.id, self.name = QLineEdit(maxLength=LONGEST_ID), QLineEdit(maxLength=LONGEST_NAME)
-        self.language = QLineEdit(
-            placeholderText=QCoreApplication.translate("kiosk", "Optional: es, tr, pt-BR…")
-        )
-        self.expiring = tick_box(QCoreApplication.translate("kiosk", "Expires"))
+        self.language = QLineEdit(placeholderText=translate("kiosk", "Optional: es, tr, pt-BR…"))
+        self.expiring = tick_box(translate("kiosk", "Expires"))
         self.last_day = QDateEdit(QDate.currentDate().addYears(1))
-        self.suspended, self.notice = (
-            tick_box(QCoreApplication.translate("kiosk", "Suspended")),
-            Notice(),
-        )
+        self.suspended, self.notice = (tick_box(translate("kiosk", "Suspended")), Notice())
         fields = form(
-            (QCoreApplication.translate("kiosk", "Id"), self.id),
-            (QCoreApplication.translate("kiosk", "Name"), self.name),
-            (QCoreApplication.translate("kiosk", "Language"), self.language),
+            (translate("kiosk", "Id"), self.id),
+            (translate("kiosk", "Name"), self.name),
+            (translate("kiosk", "Language"), self.language),
         )
         title = (
-            QCoreApplication.translate("kiosk", "Edit a signer")
-            if member
-            else QCoreApplication.translate("kiosk", "Add a signer")
+            translate("kiosk", "Edit a signer") if member else translate("kiosk", "Add a signer")
         )
         expiry = row(self.expiring, (self.last_day, 1))
         super().__init__(
-            parent,
-            title,
-            QCoreApplication.translate("kiosk", "Save"),
-            fields,
-            expiry,
-            self.suspended,
-            self.notice,
+            parent, title, translate("kiosk", "Save"), fields, expiry, self.suspended, self.notice
         )
         self.last_day.setAccessibleName(self.tr("Last day"))
         self.last_day.setDisplayFormat("yyyy-MM-dd")
@@ -82,28 +72,17 @@ class WitnessDialog(FormDialog):
 
     def __init__(self, parent: QWidget, enrolment: Enrolment) -> None:
         self.watched = tick_box(
-            QCoreApplication.translate(
-                "kiosk", "I know who this is, and I watched each one being made"
-            )
+            translate("kiosk", "I know who this is, and I watched each one being made")
         )
-        self.override = tick_box(
-            QCoreApplication.translate("kiosk", "Save them in spite of the warning")
-        )
+        self.override = tick_box(translate("kiosk", "Save them in spite of the warning"))
         warning = Notice()
-        title = QCoreApplication.translate("kiosk", "Signatures of {who}").format(
-            who=called(enrolment.member)
+        title = translate("kiosk", "Signatures of {who}").format(who=called(enrolment.member))
+        made = translate("kiosk", "Made at the kiosk, with consent given at {time}").format(
+            time=moment(enrolment.consented_at or 0)
         )
-        made = QCoreApplication.translate(
-            "kiosk", "Made at the kiosk, with consent given at {time}"
-        ).format(time=moment(enrolment.consented_at or 0))
         items = label(made, "muted"), warning
         super().__init__(
-            parent,
-            title,
-            QCoreApplication.translate("kiosk", "Save"),
-            *items,
-            self.watched,
-            self.override,
+            parent, title, translate("kiosk", "Save"), *items, self.watched, self.override
         )
         if enrolment.concerns:
             warning.say("\n".join(map(concern_text, enrolment.concerns)), "warning")

@@ -20,7 +20,7 @@ class SigningScreen(PadWindow):
         self.escape.setEnabled(False)
         self.cancel = self.add_button("", self.cancelled.emit)
         self.clear = self.add_button("", self.pad.clear)
-        self.done = self.add_button("", self._hand_in)
+        self.done = self.add_button("", self._hand_in, "large-primary")
         self.pad.set_pen_required(True)
         self.pad.began.connect(self._offer_buttons)
         self.pad.cleared.connect(self._offer_buttons)

@@ -64,6 +64,8 @@ class StaffArea(QStackedWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._watch(self.window().windowHandle())
         self.idle.start(_GATE_IDLE_MS)
+        if not self._is_desk:
+            self._waiting.setVisible(self._session.unconfirmed is not None)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.lock()
@@ -84,7 +86,8 @@ class StaffArea(QStackedWidget):
 
     def _locked_door(self) -> QWidget:
         self.form = PassphraseForm(self._session.gate, Button(self.tr("Back"), self._leave))
-        return centred_card(self.tr("Staff only"), self.form)
+        self._waiting = label(self.tr("An enrolment is waiting for you to confirm it."), wrap=True)
+        return centred_card(self.tr("Staff only"), self._waiting, self.form)
 
     def _locked_desk(self) -> QWidget:
         self.form = PassphraseForm(self._session.gate)
