@@ -48,7 +48,9 @@ def test_a_busy_worker_never_collects_what_the_window_has_dropped(window, until)
     threads, dropped = [], Dropped()
     dropped.cycle = dropped
     del dropped
-    worker = threading.Thread(target=lambda: [[] for _ in range(200_000)])
+    # Kept, since freeing them would take back the count that makes a collection due.
+    kept = []
+    worker = threading.Thread(target=lambda: kept.extend([] for _ in range(200_000)))
     worker.start()
     worker.join()
     until(lambda: threads)

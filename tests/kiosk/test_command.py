@@ -25,7 +25,7 @@ def hurried(signature):
 
 def test_enrol_accept_refuse_lock_kill_restart_unlock(x_server, tmp_path):
     rig = Rig(tmp_path / "store")
-    rig.office.add(ADA)
+    rig.office.add(replace(ADA, language=""))
     rig.store.close()
     (temporary := tmp_path / "temporary").mkdir()
     environment = x_server.environ() | {"TMPDIR": str(temporary)}
