@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QWidget
 
 from sigcapture.gui.app import start_qt
@@ -31,12 +31,19 @@ def staged() -> Iterator[tuple[MainWindow, Path]]:
         window.close()
 
 
+def pause(milliseconds: int) -> None:
+    """QTest.qWait would hold the interpreter's lock, and starve the window's workers."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
 def wait_until(condition: Callable[[], object]) -> None:
     while not condition():
-        QTest.qWait(20)
-    QTest.qWait(200)
+        pause(20)
+    pause(200)
 
 
 def snap(widget: QWidget, name: str) -> None:
-    QTest.qWait(400)
+    pause(400)
     widget.grab().save(str(IMAGES / f"{name}.png"))

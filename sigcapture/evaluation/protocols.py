@@ -156,6 +156,8 @@ def make_trials(
             blocks.append(Block(owner, np.array(choice.enrolments), questioned, truth))
     if not blocks:
         first = [f"; {study.label(one.signer)} has {one.cause}" for one in shortfalls[:1]]
+        if first and first[0].endswith(_LATER):
+            first.append("; for a study of one visit, use the protocol susig-single-session")
         raise InputError(f"{study.path}: no signer has enough for {protocol}{''.join(first)}")
     return Trials(protocol, holdings[0].takes, blocks, shortfalls)
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from sigcapture import Signature
+from sigcapture import Signature, evaluate
 from sigcapture.model.errors import ConsentError, InputError
 from sigcapture.model.event import EventKind
 from sigcapture.model.take import Kind, Take
@@ -223,3 +223,10 @@ def test_two_ids_become_one_person_who_has_not_forged_themselves(study, clock):
     assert {take.id.encode() for take in takes} == ids
     assert {(take.owner, take.author) for take in takes} == {(first, first)}
     assert summarise(joined).forgeries == 0
+
+
+def test_evaluating_after_one_visit_names_the_protocol_that_can_run(tmp_path):
+    with new_study(tmp_path, protocol_of([genuine(6)])) as study:
+        attend(study, enrol(study), 1)
+    with pytest.raises(InputError, match="use the protocol susig-single-session"):
+        evaluate(tmp_path)

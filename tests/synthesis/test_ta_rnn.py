@@ -44,7 +44,7 @@ def test_without_torch_the_message_says_what_to_install(monkeypatch, never_forge
         lambda: load_matcher("ta-rnn"),
         lambda: load_matcher("ta-rnn", Model("ta-rnn", 1, 0, 0)),
     ):
-        with pytest.raises(SigcaptureError, match=r"pip install 'sigcapture\[neural\]'"):
+        with pytest.raises(SigcaptureError, match="the 'neural' extra"):
             attempt()
 
 

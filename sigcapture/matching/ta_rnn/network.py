@@ -21,7 +21,7 @@ def require_torch() -> Any:
         return import_module("torch")
     except ImportError as error:
         raise SigcaptureError(
-            "the ta-rnn matcher needs PyTorch; install it with: pip install 'sigcapture[neural]'"
+            "the ta-rnn matcher needs PyTorch; install the 'neural' extra, or: pip install torch"
         ) from error
 
 
