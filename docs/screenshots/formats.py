@@ -4,7 +4,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from docs.screenshots.evaluating import IMAGES, wait_until
+from docs.screenshots.stage import IMAGES, wait_until
 from sigcapture.formats import svc2004
 from sigcapture.gui.app import start_qt
 from sigcapture.gui.exchange.export_dialog import ExportDialog

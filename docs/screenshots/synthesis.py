@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from docs.screenshots.evaluating import IMAGES, wait_until
+from docs.screenshots.stage import IMAGES, wait_until
 from sigcapture.gui.app import start_qt
 from sigcapture.gui.ink import PAPER, paint_signature
 from sigcapture.gui.theme import LIGHT, apply_theme
