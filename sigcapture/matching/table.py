@@ -44,7 +44,7 @@ def load_matcher(name: str = "default", model: ModelSource = None) -> Matcher[An
         raise InputError(f"no matcher is called {name!r}; there are {', '.join(MATCHERS)}")
     if model is None and (extra := MATCHERS[name].extra):
         raise InputError(
-            f"no model ships with the {name} matcher; pip install 'sigcapture[{extra}]', "
+            f"no model ships with the {name} matcher; install the '{extra}' extra, "
             f"then train one with: sigcapture fit STUDY --matcher {name}"
         )
     if not isinstance(model, Model):
