@@ -54,6 +54,7 @@ def visit(window, open_study, until, tmp_path_factory):
             check.emit()
         until(lambda: page.run.task)
         page.run.window.setFocus()
+        page.run.window.grab()  # Lays it out, which would otherwise wait for the event loop.
         return page.run
 
     return begin
@@ -181,7 +182,7 @@ def test_dynamic_playback_is_beside_the_pad_at_true_size(visit, tablet, window, 
     run = visit("dynamic-trained", hand="left")
     target, pad = run.writing.target, run.writing.pad
     assert target.transport.playback.playing
-    assert target.mapToGlobal(QPointF()).x() > pad.mapToGlobal(QPointF()).x()
+    until(lambda: target.mapToGlobal(QPointF()).x() > pad.mapToGlobal(QPointF()).x())
     inked = []
     for share in (0, 0.5, 1):
         target.transport.scrub(share * target.transport.playback.length)
