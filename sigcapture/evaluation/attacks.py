@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -44,8 +44,7 @@ def attack_figures(
     tried = ~np.isnan(next(iter(scores.values()))[is_genuine])
     if not tried.any():
         raise InputError(f"{study.path}: an attack needs genuine trials to make its forgeries from")
-    blocks = [block.only(block.truth == Truth.GENUINE) for block in trials.blocks]
-    own = replace(trials, blocks=[block for block in blocks if len(block.truth)])
+    own = trials.only(Truth.GENUINE)
     attacker = _Attacker(attack, list(matchers.values()))
     table = score_trials(study, own, [attacker], progress).scores[0].reshape(len(own), -1)
     table = np.broadcast_to(table, (len(own), len(matchers)))[tried]

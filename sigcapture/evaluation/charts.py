@@ -10,7 +10,7 @@ from sigcapture.evaluation.rates import Curve
 from sigcapture.matching.verdict import REFUSED_SCORE
 from sigcapture.model.arrays import Floats
 
-DET_TICKS = (0.001, 0.005, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6)
+_DET_TICKS = (0.001, 0.005, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6)
 DET_RANGE = (0.0005, 0.7)
 # Okabe and Ito's colours, less the two that mean genuine and forged. Each has its own dashes.
 LINE_STYLES: tuple[tuple[str, tuple[float, ...]], ...] = (
@@ -68,3 +68,8 @@ def _thinned(x: Floats, y: Floats) -> tuple[Floats, Floats]:
     kept[:-1] |= kept[1:]
     kept[-1] = True
     return x[kept], y[kept]
+
+
+def det_ticks() -> list[tuple[float, str]]:
+    """Where each lies on either axis, and its label in percent."""
+    return [(float(deviate(rate)), f"{100 * rate:g}") for rate in _DET_TICKS]

@@ -63,11 +63,10 @@ class _Departures:
 
 def gather_examples(study: Study, facts: Facts, progress: Progress = no_progress) -> Examples:
     trials, levels = facts.trials, facts.groupings()["level"]
-    blocks = [block.only(block.truth != Truth.RANDOM) for block in trials.blocks]
     rows = np.flatnonzero(trials.truth != Truth.RANDOM)
     changes = np.empty((0, 1))
     if len(rows):
-        own = replace(trials, blocks=[block for block in blocks if len(block.truth)])
+        own = trials.only(Truth.GENUINE, Truth.SKILLED)
         changes = score_trials(study, own, [_Departures()], progress).scores[0]
         changes = changes.reshape(len(rows), -1)
     measured = changes[:, 0] > REFUSED_SCORE

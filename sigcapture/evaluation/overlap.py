@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from sigcapture.matching.models import Model
 from sigcapture.model.progress import Progress, no_progress
-from sigcapture.model.take import Kind, samples_digest
+from sigcapture.model.take import samples_digest
 from sigcapture.study.reader import Study
 
 _MARK_DIGITS = 12
@@ -25,7 +25,7 @@ def marks_of(
     for done, id_ in enumerate(signers):
         progress(done, len(signers))
         dossier = study.dossier(id_)
-        genuine = dossier.takes[dossier.takes["kind"] == Kind.GENUINE.encode()]
+        genuine = dossier.genuine
         first = genuine[genuine[["visit", "step", "number"]].argsort(kind="stable")[:1]]
         digests = [hashlib.sha256(samples_digest(take.signature)) for take in study.load(first)]
         labels = [" ".join(alias) for alias in dossier.signer.aliases] or [id_]

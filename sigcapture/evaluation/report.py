@@ -80,7 +80,7 @@ def _curves(evaluation: Evaluation, attack: str) -> list[Plot]:
         det.append(Line(name, *charts.det_points(curve), *style))
         roc.append(Line(name, *charts.roc_points(curve), *style))
     low, high = charts.deviate(charts.DET_RANGE)
-    ticks = [(float(charts.deviate(rate)), f"{100 * rate:g}") for rate in charts.DET_TICKS]
+    ticks = charts.det_ticks()
     accepts = Axis("False accepts, %", low, high, ticks)
     genuine = Axis("Genuine accepted, %", 0, 1.02, _percent_ticks(np.linspace(0, 1, 6)))
     kind = tables.ATTACKS[attack].lower()

@@ -1,7 +1,7 @@
 """Which signatures are compared with which references, and what each trial truly is."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -53,6 +53,11 @@ class Trials:
 
     def __len__(self) -> int:
         return len(self.questioned)
+
+    def only(self, *truths: Truth) -> "Trials":
+        """In the same order. A block that is left with none is dropped."""
+        blocks = (block.only(np.isin(block.truth, truths)) for block in self.blocks)
+        return replace(self, blocks=[block for block in blocks if len(block.truth)])
 
     @cached_property
     def signers(self) -> list[str]:

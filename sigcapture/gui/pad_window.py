@@ -3,10 +3,9 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeySequence, QPaintEvent, QScreen, QShortcut
+from PySide6.QtGui import QKeySequence, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from sigcapture.gui.full_screen import fill_screen
 from sigcapture.gui.ink import INK
 from sigcapture.gui.pad import Pad
 from sigcapture.gui.theme import LIGHT, MARGIN, WIDE
@@ -57,9 +56,6 @@ class PadWindow(QWidget):
         button.setStyleSheet(_ON_PAPER)
         self._buttons.addWidget(button)
         return button
-
-    def fill(self, screen: QScreen) -> None:
-        fill_screen(self, screen)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:

@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 
 from sigcapture.gui.app import start_qt
+from sigcapture.gui.full_screen import fill_screen
 from sigcapture.gui.pad import Pad
 from sigcapture.gui.pad_window import PadWindow
 from sigcapture.gui.screen_layout import signing_screen
@@ -90,7 +91,7 @@ def record(
     # Qt would print the exception and carry on.
     sys.excepthook = stop
     window.ready.connect(ready)
-    window.fill(signing_screen())
+    fill_screen(window, signing_screen())
     application.exec()
     if faults and window.saved is None:
         raise faults[0]

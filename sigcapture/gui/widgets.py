@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from html import escape
 from typing import TypeAlias, TypeVar
 
-from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -92,6 +92,16 @@ def choice(name: str, options: Iterable[tuple[str, object]] = ()) -> QComboBox:
     for text, value in options:
         made.addItem(text, value)
     return made
+
+
+def offer(box: QComboBox, options: Iterable[tuple[str, object]], kept: int = 0) -> None:
+    """Replaces all but its first ``kept`` items. The choice stays if it is still offered."""
+    with QSignalBlocker(box):
+        chosen = box.currentData()
+        box.model().removeRows(kept, box.count() - kept)
+        for text, value in options:
+            box.addItem(text, value)
+        box.setCurrentIndex(max(box.findData(chosen), 0))
 
 
 def number_box(name: str, least: int, most: int) -> QSpinBox:

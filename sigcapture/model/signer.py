@@ -50,6 +50,9 @@ class Consent:
     """Of that text, if it was one of the protocol's translations."""
     time: float | None = None
 
+    def allows_recording_under(self, text_version: str) -> bool:
+        return self.recorded and self.text_version == text_version
+
 
 @dataclass(frozen=True, slots=True)
 class Signer:

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from sigcapture.model.event import EventKind
-from sigcapture.model.take import Kind, Level
+from sigcapture.model.take import Level
 from sigcapture.study.dossier import Dossier
 from sigcapture.study.exposure import seen_by
 from sigcapture.study.reader import Study
@@ -35,8 +35,7 @@ def can_be_forged(dossier: Dossier, level: Level) -> bool:
         level == Level.BLIND and "name" not in signer.details
     ):
         return False
-    genuine = dossier.takes["id"][dossier.takes["kind"] == Kind.GENUINE.encode()]
-    return any(id_.decode() not in dossier.discarded for id_ in genuine.tolist())
+    return any(id_.decode() not in dossier.discarded for id_ in dossier.genuine["id"].tolist())
 
 
 def choose_target(study: Study, forger: str, level: Level, seed: int) -> str | None:

@@ -39,7 +39,7 @@ def give_consent(
 def needs_to_be_asked(study: Study, signer: str) -> bool:
     """Before their first stroke, and again when the text has changed."""
     consent, protocol = study.dossier(signer).signer.consent, current_protocol(study)
-    return not (consent.recorded and protocol and consent.text_version == protocol.consent_version)
+    return not (protocol and consent.allows_recording_under(protocol.consent_version))
 
 
 def confirm_imported(

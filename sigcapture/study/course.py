@@ -110,7 +110,7 @@ class Course(ABC):
 
     def _earlier_genuine(self) -> list[Signature]:
         dossier = self.study.dossier(self.signer)
-        rows = dossier.takes[dossier.takes["kind"] == Kind.GENUINE.encode()]
+        rows = dossier.genuine
         doubtful = dossier.discarded.keys() | dossier.doubts.keys()
         sound = [
             row for row in np.sort(rows, order="recorded_at") if row["id"].decode() not in doubtful

@@ -72,6 +72,12 @@ class Dossier:
         takes.flags.writeable = False
         return takes
 
+    @property
+    def genuine(self) -> Rows:
+        """Those rows of ``takes``, discarded ones included."""
+        genuine: Rows = self.takes[self.takes["kind"] == Kind.GENUINE.encode()]
+        return genuine
+
     @cached_property
     def discarded(self) -> dict[str, str]:
         """The reason, by take."""

@@ -5,7 +5,7 @@ import numpy as np
 from sigcapture.matching.usability import unusable_reason
 from sigcapture.model.errors import InputError
 from sigcapture.model.event import EventKind
-from sigcapture.model.take import Kind, Take
+from sigcapture.model.take import Take
 from sigcapture.study.writer import StudyWriter
 
 MOST_REFERENCES = 10
@@ -20,8 +20,7 @@ def references_of(study: StudyWriter, target: str) -> list[Take]:
     with study.writing():
         dossier = study.dossier(target)
         chosen = [event.subject for event in dossier.events_of(EventKind.REFERENCE)]
-        genuine = dossier.takes[dossier.takes["kind"] == Kind.GENUINE.encode()]
-        in_order = np.sort(genuine, order=["visit", "step", "number", "recorded_at"])
+        in_order = np.sort(dossier.genuine, order=["visit", "step", "number", "recorded_at"])
         rows = {
             id_: row for row in in_order if (id_ := row["id"].decode()) not in dossier.discarded
         }

@@ -8,6 +8,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 import sigcapture
+from sigcapture.gui.full_screen import fill_screen
 from sigcapture.gui.record import RecordWindow
 from tests.pen_events import EventPen, write_on
 from tests.pen_script import scribble
@@ -28,7 +29,7 @@ def window(qtbot, out):
     window = RecordWindow(out, overwrite=False, rest_seconds=0.05)
     qtbot.addWidget(window)
     with qtbot.waitSignal(window.ready):
-        window.fill(window.screen())
+        fill_screen(window, window.screen())
     return window
 
 

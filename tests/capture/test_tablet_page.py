@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QDoubleSpinBox
 from sigcapture.capture.calibration import SHEET_BOX, calibrate
 from sigcapture.capture.health import Finding, assess
 from sigcapture.capture.profiles import load_profiles, profiles_path
-from sigcapture.gui.tablet.printed_sheet import ask_to_print
+from sigcapture.gui.printing import ask_to_print
+from sigcapture.gui.tablet.printed_sheet import paint_sheet
 from sigcapture.gui.window import MainWindow
 from sigcapture.model.signature import Signature
 from tests.pen_events import EventMouse, EventPen, write_on
@@ -122,7 +123,7 @@ def test_a_driver_that_sends_only_mouse_events_is_explained(page):
 def test_the_sheet_is_saved_and_printed(page, qtbot, tmp_path):
     page.calibration.save_sheet(saved := tmp_path / "saved.pdf")
     qtbot.waitUntil(saved.exists)
-    ask_to_print(page)
+    ask_to_print(page, paint_sheet)
     dialog = page.findChild(QPrintDialog)
     dialog.printer().setOutputFileName(str(printed := tmp_path / "printed.pdf"))
     dialog.done(QPrintDialog.DialogCode.Accepted)

@@ -1,12 +1,10 @@
 """The row of drop-downs that says which takes to show."""
 
-from collections.abc import Iterable
-
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from sigcapture.gui.widgets import choice, row
+from sigcapture.gui.widgets import choice, offer, row
 from sigcapture.gui.words import kind_name, level_name
 from sigcapture.model.take import Kind, Level
 from sigcapture.study.reader import Study
@@ -35,8 +33,8 @@ class Filters(QWidget):
         )
         self.discarded = QCheckBox(self.tr("Discarded"))
         self.discarded.toggled.connect(self.changed)
-        _offer(self.kind, ((kind_name(kind), kind) for kind in Kind))
-        _offer(self.level, ((level_name(level), level) for level in Level))
+        offer(self.kind, ((kind_name(kind), kind) for kind in Kind), kept=1)
+        offer(self.level, ((level_name(level), level) for level in Level), kept=1)
         others = self.kind, self.level, self.visit, self.device, self.order
         for box in (self.signer, *others):
             box.setSizeAdjustPolicy(
@@ -49,9 +47,9 @@ class Filters(QWidget):
     def offer_choices_of(self, study: Study) -> None:
         visits = np.unique(study.index(with_discarded=True)["visit"]).tolist()
         devices = sorted({device.name for device in study.devices.values()})
-        _offer(self.signer, ((label, id_) for id_, label in signers_in_order(study).items()))
-        _offer(self.visit, ((self.tr("Visit {n}").format(n=n), n) for n in visits if n))
-        _offer(self.device, zip(devices, devices, strict=True))
+        offer(self.signer, ((label, id_) for id_, label in signers_in_order(study).items()), kept=1)
+        offer(self.visit, ((self.tr("Visit {n}").format(n=n), n) for n in visits if n), kept=1)
+        offer(self.device, zip(devices, devices, strict=True), kept=1)
 
     def selection(self) -> Selection:
         kind, level = self.kind.currentData(), self.level.currentData()
@@ -71,13 +69,3 @@ class Filters(QWidget):
                 box.setCurrentIndex(0)
             self.discarded.setChecked(False)
         self.changed.emit()
-
-
-def _offer(box: QComboBox, options: Iterable[tuple[str, object]]) -> None:
-    """After its first item, which stands for all. Keeps the choice if it is still offered."""
-    with QSignalBlocker(box):
-        chosen = box.currentData()
-        box.model().removeRows(1, box.count() - 1)
-        for text, value in options:
-            box.addItem(text, value)
-        box.setCurrentIndex(max(box.findData(chosen), 0))

@@ -27,7 +27,7 @@ class Plots(QWidget):
         self.det, self.scores = still_plot(self.canvas, 0, 0), still_plot(self.canvas, 0, 1)
         ends = charts.deviate(charts.DET_RANGE)
         self.det.setRange(xRange=ends, yRange=ends, padding=0)
-        ticks = [(float(charts.deviate(rate)), f"{100 * rate:g}") for rate in charts.DET_TICKS]
+        ticks = charts.det_ticks()
         for side in ("left", "bottom"):
             self.det.getAxis(side).setTicks([ticks])
         self.det.showGrid(True, True, 0.25)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, Signal
 from PySide6.QtGui import QColor, QPainter, QScreen
 
 from sigcapture.capture.calibration import SHEET_BOX, TOLERANCE_MM, Point
-from sigcapture.capture.profiles import current_profile, load_profiles, save_profiles
+from sigcapture.capture.profiles import current_profile, device_in_use, load_profiles, save_profiles
 from sigcapture.gui.ink import PAPER
 from sigcapture.gui.pad import Pad
 from sigcapture.gui.pad_window import PadWindow
@@ -17,7 +17,7 @@ from sigcapture.gui.screen_layout import screen_layout
 from sigcapture.gui.settings import settings
 from sigcapture.gui.tablet.marks import paint_mark
 from sigcapture.gui.theme import LIGHT
-from sigcapture.model.device import Calibration
+from sigcapture.model.device import Calibration, Input
 
 TARGETS = (0.2, 0.4), (0.8, 0.85)
 """As shares of the screen's width and height."""
@@ -26,11 +26,7 @@ _SHEET_TAPS = 3
 
 
 def calibration_on(screen: QScreen) -> Calibration | None:
-    profile = current_profile()
-    calibration = profile.calibration if profile else None
-    return (
-        calibration if calibration and calibration.screen_layout == screen_layout(screen) else None
-    )
+    return device_in_use(Input.PEN, "", screen_layout(screen)).calibration
 
 
 def is_due(screen: QScreen) -> bool:

@@ -18,7 +18,7 @@ from sigcapture.gui.unsaved import UnsavedBar
 from sigcapture.gui.workspace import Workspace
 from sigcapture.model.signer import Consent
 from sigcapture.model.take import Level
-from sigcapture.study.consent import give_consent
+from sigcapture.study.consent import store_consent
 from sigcapture.study.course import CLEARED, Course, Task
 from sigcapture.study.lesson import Lesson
 from sigcapture.study.protocol import Protocol
@@ -95,7 +95,7 @@ class Sitting(QObject):
 
     def _ask_for_consent(self, protocol: Protocol) -> None:
         consent = self._study.dossier(self.signer).signer.consent
-        if self._begin and consent.recorded and consent.text_version == protocol.consent_version:
+        if self._begin and consent.allows_recording_under(protocol.consent_version):
             self._begin_course()
             return
         screen = ConsentScreen(protocol, self._language)
@@ -103,16 +103,7 @@ class Sitting(QObject):
         self.window.present(screen)
 
     def _store_consent(self, consent: Consent) -> None:
-        store = partial(
-            give_consent,
-            self._study,
-            self.signer,
-            recorded=consent.recorded,
-            shown_to_forgers=consent.shown_to_forgers,
-            shared=consent.shared,
-            text_version=consent.text_version,
-            language=consent.language,
-        )
+        store = partial(store_consent, self._study, self.signer, consent)
         self.window.say("")
         self._work(store, self._begin_course if consent.recorded else self._show_task)
 

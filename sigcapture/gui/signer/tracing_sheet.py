@@ -3,35 +3,21 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPaintDevice, QPainter, QPen, QTransform
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QColor, QPaintDevice, QPainter, QPen, QTransform
 
+from sigcapture.gui.printing import MM, scale_to_true_size, set_text_size
 from sigcapture.gui.signer.picture import paint_picture, picture_bounds
 from sigcapture.model.device import Unit
 
 if TYPE_CHECKING:
     from sigcapture.synthesis.picture import Picture
 
-# The sheet is laid out in tenths of a millimetre, since fonts come in whole units.
-_MM = 10
-_CENTRE = 105 * _MM, 160 * _MM
+_CENTRE = 105 * MM, 160 * MM
 _LARGEST_MM, _UNKNOWN_SIZE_MM, _BAR_MM = 190, 60, 100
 
 
 def prints_at_true_size(picture: "Picture") -> bool:
     return picture.unit == Unit.MILLIMETRE and _extent(picture) <= _LARGEST_MM
-
-
-def ask_to_print(parent: QWidget, picture: "Picture") -> None:
-    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-
-    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setFullPage(True)
-    dialog = QPrintDialog(printer, parent)
-    dialog.accepted.connect(lambda: paint_tracing_sheet(printer, picture))
-    dialog.finished.connect(dialog.deleteLater)
-    dialog.setWindowModality(Qt.WindowModality.WindowModal)
-    dialog.show()
 
 
 def paint_tracing_sheet(page: QPaintDevice, picture: "Picture") -> None:
@@ -43,15 +29,13 @@ def paint_tracing_sheet(page: QPaintDevice, picture: "Picture") -> None:
         "Tape the sheet to the tablet, so that the signature lies in the writing box.\n"
         "It shows a participant's signature. Shred it after use.",
     ).format(length=_BAR_MM)
-    scale = float(_MM)
+    scale = float(MM)
     if not prints_at_true_size(picture):
         scale *= _UNKNOWN_SIZE_MM / _extent(picture)
         words += "\n" + translate("tracing_sheet", "This signature is not at its true size.")
     with QPainter(page) as painter:
-        painter.scale(page.logicalDpiX() / 25.4 / _MM, page.logicalDpiY() / 25.4 / _MM)
-        font = QFont(painter.font())
-        font.setPixelSize(4 * _MM)
-        painter.setFont(font)
+        scale_to_true_size(painter, page)
+        set_text_size(painter, 4)
         painter.setPen(QPen(QColor("black")))
         painter.drawText(_in_mm(25, 20, 160, 30), Qt.TextFlag.TextWordWrap, words)
         painter.fillRect(_in_mm(25, 52, _BAR_MM, 1), QColor("black"))
@@ -61,7 +45,7 @@ def paint_tracing_sheet(page: QPaintDevice, picture: "Picture") -> None:
 
 
 def _in_mm(*sides: float) -> QRectF:
-    return QRectF(*(side * _MM for side in sides))
+    return QRectF(*(side * MM for side in sides))
 
 
 def _extent(picture: "Picture") -> float:

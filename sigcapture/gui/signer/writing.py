@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from sigcapture.capture.profiles import current_profile
+from sigcapture.gui.printing import ask_to_print
 from sigcapture.gui.signer import tracing_sheet
 from sigcapture.gui.signer.feedback_card import FeedbackCard
 from sigcapture.gui.signer.guided_pad import GuidedPad
@@ -145,7 +146,8 @@ class WritingScreen(QWidget):
 
     def _print_the_sheet(self) -> None:
         if self.lesson:
-            tracing_sheet.ask_to_print(self, self.lesson.material.pictures[0])
+            picture = self.lesson.material.pictures[0]
+            ask_to_print(self, lambda page: tracing_sheet.paint_tracing_sheet(page, picture))
 
     def _offer_buttons(self, has_ink: bool) -> None:
         self.clear_button.setEnabled(has_ink)

@@ -9,11 +9,13 @@ from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
 from sigcapture.capture.calibration import SHEET_BOX, SMALLEST_SIDE_MM, Box, pixels_per_millimetre
 from sigcapture.gui.dialogs import ask_where_to_save
+from sigcapture.gui.full_screen import fill_screen
 from sigcapture.gui.notice import Notice, Tone
+from sigcapture.gui.printing import ask_to_print
 from sigcapture.gui.screen_layout import calibrated_screen
 from sigcapture.gui.tablet.book import ProfileBook
 from sigcapture.gui.tablet.calibration_window import CalibrationWindow
-from sigcapture.gui.tablet.printed_sheet import ask_to_print, sheet_as_pdf
+from sigcapture.gui.tablet.printed_sheet import paint_sheet, sheet_as_pdf
 from sigcapture.gui.tasks import in_background
 from sigcapture.gui.widgets import Button, card, choice, column, label, row
 from sigcapture.model.device import Calibration, Device
@@ -34,7 +36,7 @@ class CalibrationCard(QWidget):
         self.method = choice(self.tr("How to calibrate"), methods)
         self._advice = label(role="muted", wrap=True)
         self._sheet_controls, self._box_controls = QWidget(), QWidget()
-        printing = Button(self.tr("Print…"), partial(ask_to_print, self))
+        printing = Button(self.tr("Print…"), partial(ask_to_print, self, paint_sheet))
         self._sheet_controls.setLayout(
             row(printing, Button(self.tr("Save as PDF…"), self._ask_to_save))
         )
@@ -68,7 +70,7 @@ class CalibrationCard(QWidget):
         window.setParent(self, window.windowFlags())
         window.calibrated.connect(partial(self._keep, self._book.profiles.current_name))
         screens = dict(enumerate(QGuiApplication.screens()))
-        window.fill(screens.get(self.display.currentIndex(), self.screen()))
+        fill_screen(window, screens.get(self.display.currentIndex(), self.screen()))
         return window
 
     def save_sheet(self, path: Path) -> None:

@@ -1,8 +1,6 @@
 """Who practises whom, at which level. It shows no signature: the forger may be looking on."""
 
-from collections.abc import Iterable
-
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from sigcapture.gui.display_choice import DisplayChoice
@@ -20,6 +18,7 @@ from sigcapture.gui.widgets import (
     form,
     label,
     number_box,
+    offer,
     row,
 )
 from sigcapture.gui.words import level_name
@@ -110,11 +109,11 @@ class Setup(QWidget):
     def refresh(self) -> None:
         if (study := self._workspace.study) is None:
             return
-        _offer(self.forger, ((forger_name(study, one.id), one.id) for one in participants(study)))
+        offer(self.forger, ((forger_name(study, one.id), one.id) for one in participants(study)))
         # By id, since a name is what a blind forger is given.
         people = signers_in_order(study).items()
         others = ((text, id_) for id_, text in people if id_ != self.forger.currentData())
-        _offer(self.target, (o for o in others if can_be_forged(study.dossier(o[1]), self._level)))
+        offer(self.target, (o for o in others if can_be_forged(study.dossier(o[1]), self._level)))
         self.confirm.setVisible(bool(unconfirmed_corpora(study)))
         for button in (self.add, self.confirm):
             button.setEnabled(self._workspace.writer is not None)
@@ -159,12 +158,3 @@ class Setup(QWidget):
         if self._level == Level.RANDOM and self._seen(study) != Level.RANDOM:
             return self.tr("A random forgery is by someone who knows nothing of the target.")
         return "" if self.tries.value() or self.takes.value() else self.tr("Ask for some tries.")
-
-
-def _offer(box: QComboBox, options: Iterable[tuple[str, str]]) -> None:
-    chosen = box.currentData()
-    with QSignalBlocker(box):
-        box.clear()
-        for text, value in options:
-            box.addItem(text, value)
-        box.setCurrentIndex(max(box.findData(chosen), 0))

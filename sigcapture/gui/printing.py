@@ -1,0 +1,32 @@
+"""Sheets that come out of the printer at true size."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QPaintDevice, QPainter
+from PySide6.QtWidgets import QWidget
+
+MM = 10
+"""Sheets are laid out in tenths of a millimetre, since fonts come in whole units."""
+
+
+def ask_to_print(parent: QWidget, paint: Callable[[QPaintDevice], object]) -> None:
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setFullPage(True)
+    dialog = QPrintDialog(printer, parent)
+    dialog.accepted.connect(lambda: paint(printer))
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.setWindowModality(Qt.WindowModality.WindowModal)
+    dialog.show()
+
+
+def scale_to_true_size(painter: QPainter, page: QPaintDevice) -> None:
+    painter.scale(page.logicalDpiX() / 25.4 / MM, page.logicalDpiY() / 25.4 / MM)
+
+
+def set_text_size(painter: QPainter, size_mm: float) -> None:
+    font = QFont(painter.font())
+    font.setPixelSize(round(size_mm * MM))
+    painter.setFont(font)
