@@ -31,7 +31,7 @@ def to_signature(recorder: Recorder, setting: Setting) -> Signature | None:
     """Everything from the first touch to the last, or None if nothing was written."""
     if recorder.input is None:
         return None
-    _, stamps, arrival, x, y, _, _, *channels = zip(
+    _, stamps, arrival, x, y, _, _, *channels, _ = zip(
         *recorder.samples[: recorder.inked], strict=True
     )
     pressure, tilt_x, tilt_y, rotation, height = _sane(np.array(channels))

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from math import inf, isfinite
 
+from sigcapture.capture.contact import PenContact, came_down_again, stayed_down
 from sigcapture.capture.sample import Sample
 from sigcapture.model.device import Input
 from sigcapture.model.limits import MAX_SAMPLES
@@ -11,6 +12,7 @@ from sigcapture.model.limits import MAX_SAMPLES
 _PEN_NEAR_SECONDS = 0.5
 # A pen left lying on the tablet reports for ever.
 _LONGEST_HOVER = 20_000
+_LANDING_SAMPLES = 5
 
 
 class Change(Enum):
@@ -21,6 +23,8 @@ class Change(Enum):
     TOUCHED = auto()
     """The first touch of a later stroke."""
     LIFTED = auto()
+    REJOINED = auto()
+    """The pen had not been lifted after all, so its last stroke goes on."""
     DISCARDED = auto()
     """What had been written turned out to be a palm or an echo."""
     REFUSED = auto()
@@ -44,7 +48,8 @@ class Recorder:
         self._held: set[Input] = set()
         """Devices that are down, and ignored until they lift."""
         self._pen_seen = -inf
-        self._hover_pressure = 0.0
+        self._contact = PenContact()
+        self._idle_pressure = 0.0
 
     @property
     def hovers(self) -> bool:
@@ -57,7 +62,10 @@ class Recorder:
         source = sample.input
         if source is Input.PEN:
             self._pen_seen = sample.arrival
-            touching = sample.tip or self._touches_without_tip(sample)
+            had_pressure = self._contact.senses_pressure
+            touching = self._contact.touches(sample, self.writing and self.input is source)
+            if self._contact.senses_pressure != had_pressure:
+                self._forget_clicks()
         else:
             touching = sample.tip
         if source in self._held:
@@ -86,14 +94,12 @@ class Recorder:
         self.inked, self._stroke = 0, -1
         self.input, self.writing, self.has_pressure = None, False, False
 
-    def _touches_without_tip(self, sample: Sample) -> bool:
-        """Windows reports a barrel button in place of the tip, so pressure has to decide."""
-        if not sample.barrel:
-            # Not always zero: a pen without a sensor reports a constant.
-            self._hover_pressure = sample.pressure
-            return False
-        writing = self.writing and self.input is Input.PEN
-        return sample.pressure > (0.0 if writing else self._hover_pressure)
+    def _forget_clicks(self) -> None:
+        """This pen has a sensor, so what it wrote without pressure was the mouse's button."""
+        is_landing = self.writing and self._stroke == 0 and self.inked <= _LANDING_SAMPLES
+        if self.input is Input.PEN and not is_landing:
+            self.writing = False
+            self.clear()
 
     def _begin(self, sample: Sample) -> Change | None:
         if sample.input is not Input.PEN:
@@ -109,10 +115,11 @@ class Recorder:
 
     def _continue(self, sample: Sample, touching: bool) -> Change | None:
         change = None
-        if touching != self.writing:
-            self.writing = touching
-            self._stroke += touching
-            change = Change.TOUCHED if touching else Change.LIFTED
+        if touching and (not self.writing or came_down_again(self._last_written(), sample)):
+            change = self._touch(sample)
+        elif self.writing and not touching:
+            change = Change.LIFTED
+        self.writing = touching
         count = len(self.samples)
         if count < MAX_SAMPLES and (touching or count - self.inked < _LONGEST_HOVER):
             self.samples.append(sample)
@@ -121,3 +128,21 @@ class Recorder:
                 self.inked = count + 1
                 self.has_pressure = self.has_pressure or sample.pressure > 0
         return change
+
+    def _last_written(self) -> list[Sample]:
+        return self.samples[-2 if self.strokes[-2:].count(self._stroke) == 2 else -1 :]
+
+    def _touch(self, sample: Sample) -> Change:
+        between, landing = self.samples[self.inked :], self._contact.take_landing()
+        if self.inked and stayed_down(
+            self.samples[self.inked - 1], between, sample, self._idle_pressure
+        ):
+            self.strokes[self.inked :] = [self._stroke] * len(between)
+            return Change.REJOINED
+        self._stroke += 1
+        self._idle_pressure = self._contact.hover_pressure
+        if landing and sample.input is Input.PEN:
+            # They were recorded as air, unless this is the first touch.
+            kept = max(len(self.samples) - len(landing), self.inked)
+            self.samples[kept:], self.strokes[kept:] = landing, [self._stroke] * len(landing)
+        return Change.TOUCHED

@@ -22,3 +22,5 @@ class Sample(NamedTuple):
     tilt_y: float = 0.0
     rotation: float = 0.0
     height: float = 0.0
+    is_press: bool = False
+    """The system says that a button went down with this report."""

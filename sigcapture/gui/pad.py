@@ -130,6 +130,9 @@ class Pad(Sheet):
             case Change.TOUCHED:
                 self._rest.stop()
                 self.touched.emit()
+            case Change.REJOINED:
+                self._rest.stop()
+                self.redraw()
             case Change.LIFTED:
                 self._rest_ticks = 0
                 self._rest.start()

@@ -98,6 +98,7 @@ def _pen_sample(event: QTabletEvent) -> Sample | None:
         event.yTilt(),
         event.rotation(),
         event.z(),
+        event.isBeginEvent(),
     )
 
 
@@ -107,4 +108,5 @@ def _mouse_sample(event: QMouseEvent) -> Sample | None:
     if echo or event.deviceType() not in _MICE:
         return None
     at, down = event.position(), _LEFT in event.buttons()
-    return Sample(Input.MOUSE, event.timestamp(), perf_counter(), at.x(), at.y(), down)
+    moment = event.timestamp(), perf_counter()
+    return Sample(Input.MOUSE, *moment, at.x(), at.y(), down, is_press=event.isBeginEvent())

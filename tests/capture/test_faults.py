@@ -176,6 +176,70 @@ def test_a_release_that_a_dialog_held_back_draws_no_line(pad, pen):
     assert pad.signature().x[pad.signature().contact].tolist() == [20, 30]
 
 
+@pytest.mark.parametrize("lost", [(10, 20, 30), (10, 11, 12), range(10, 30)])
+def test_moves_with_pressure_but_no_button_split_no_stroke(pad, pen, lost):
+    line(pen, buttons=dict.fromkeys(lost, NONE))
+    assert pad.signature().stroke.tolist() == [0] * 40
+
+
+@pytest.mark.parametrize("stale", [0.5, 0.31], ids=["no sensor", "the last pressure repeated"])
+def test_a_lift_in_which_the_pressure_stands_still_is_a_lift(pad, pen, stale):
+    lifted = dict.fromkeys(range(10, 30), NONE)
+    line(pen, buttons=lifted, pressures=dict.fromkeys(range(40) if stale == 0.5 else lifted, stale))
+    assert pad.signature().stroke_count == 2
+
+
+@pytest.mark.parametrize(
+    ("is_announced", "delay", "jump"),
+    [(True, 5, 400), (False, 5, 400), (True, 5, 30), (False, 300, 60)],
+)
+def test_a_press_after_a_lost_release_begins_a_stroke(pad, pen, is_announced, delay, jump):
+    for x in range(20, 30):
+        pen.send(x, 100, TIP, 0.4)
+    second = EventPen(pad) if is_announced else pen
+    second.stamp = pen.stamp + delay
+    for x in range(10):
+        second.send(30 + jump + x, 100, TIP, 0.5)
+    assert pad.signature().stroke.tolist() == [0] * 10 + [1] * 10
+
+
+def test_a_fast_stroke_with_samples_missing_stays_one(pad, pen):
+    for x, stamp in ((20, 0), (50, 10), (80, 20), (380, 120), (410, 130)):
+        pen.send(x, 100, TIP, 0.4, stamp=stamp)
+    assert pad.signature().stroke_count == 1
+
+
+@pytest.mark.parametrize("button", [TIP, BARREL])
+@pytest.mark.parametrize("when", [0, 1, 2], ids=["before", "between strokes", "after"])
+def test_an_operators_click_adds_no_stroke_for_a_hovering_pen(pad, pen, button, when):
+    def click():
+        for x in range(20):
+            pen.send(300 + x, 200, button if 2 <= x < 18 else NONE)
+
+    steps = [lambda: line(pen)] * 2
+    steps.insert(when, click)
+    for step in steps:
+        step()
+    signature = pad.signature()
+    assert (signature.stroke_count, signature.contact.sum()) == (2, 80)
+    pad.clear()
+    click()
+    assert pad.signature() is None
+
+
+def test_a_click_that_is_held_as_the_pen_lifts_draws_no_line_in_the_air(pad, pen):
+    line(pen, [None] * 100, pressures=dict.fromkeys(range(20, 80), 0.0))
+    assert (pad.signature().stroke_count, pad.signature().contact[35:75].any()) == (2, False)
+
+
+def test_a_touch_whose_pressure_comes_a_report_late_loses_nothing(pad, pen):
+    for _ in range(2):
+        line(pen, pressures={0: 0.0})
+        line(pen, pressures={0: 0.0, 1: 0.0})
+        assert pad.signature().stroke.tolist() == [0] * 40 + [-1] + [1] * 40
+        pad.clear()
+
+
 @pytest.mark.parametrize("dots", [1, 5])
 def test_dots_give_no_nan(pad, pen, dots):
     for dot in range(dots):
