@@ -10,6 +10,7 @@ from sigcapture.model.signature import Signature
 
 # Over a shorter time, a fast tablet's steps are mostly rounding.
 _SPEED_REACH_SECONDS = 0.008
+_SILENT_STEPS = 3.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +25,10 @@ def curves_of(signature: Signature) -> Curves | None:
     if (t := signature.t) is None or len(t) < 2:
         return None
     stroke = signature.stroke
-    unseen = np.flatnonzero((stroke[:-1] >= 0) & (stroke[1:] > stroke[:-1])) + 1
+    steps, is_lift = np.diff(t), (stroke[:-1] != stroke[1:]) | (stroke[1:] < 0)
+    # A tablet without hover reports a lift's first sample at most, and any pen may leave its range.
+    is_silent = is_lift & (steps > _SILENT_STEPS * np.median(steps))
+    unseen = np.flatnonzero(is_silent | ((stroke[:-1] >= 0) & (stroke[1:] > stroke[:-1]))) + 1
     values = {"speed": _speed(t, signature.x, signature.y, np.array([0, *unseen, len(t)]))}
     for name in ("pressure", "tilt_x", "tilt_y"):
         if name in signature.channels:

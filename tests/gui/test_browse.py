@@ -1,7 +1,10 @@
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit
 
+from sigcapture import Signature
+from sigcapture.drawing.curves import curves_of
 from sigcapture.gui.player.curves import CurvesView
 from sigcapture.gui.player.view import PlaybackView
 from sigcapture.gui.window import PAGES
@@ -9,6 +12,7 @@ from sigcapture.model.signer import Alias
 from sigcapture.model.take import Take
 from sigcapture.study.reader import Study
 from sigcapture.study.writer import StudyWriter
+from tests.pen_script import scribble
 from tests.samples import squiggle
 
 
@@ -147,3 +151,17 @@ def test_a_long_label_does_not_widen_the_window(window, tmp_path, open_study, un
     open_study(study.path)
     until(lambda: window.show_page("browse").detail.take)
     assert window.minimumSizeHint().width() <= 1280
+
+
+@pytest.mark.parametrize("seen", [0, 1, 4], ids=["nothing", "the release", "until out of range"])
+def test_curves_have_a_gap_where_a_lift_was_not_measured(seen):
+    whole = scribble()
+    lift = np.flatnonzero(~whole.contact)
+    kept = np.delete(np.arange(len(whole)), lift[seen:])
+    columns = (getattr(whole, name)[kept] for name in ("t", "x", "y", "contact", "pressure"))
+    curves = curves_of(Signature(*columns, stroke=whole.stroke[kept]))
+    for values in curves.values.values():
+        is_drawn = np.isfinite(values[1:] + values[:-1])
+        assert np.diff(curves.t)[is_drawn].max() < 0.01
+        assert np.isnan(values).sum() == 1
+    assert np.isfinite(list(curves_of(whole).values.values())).all()
