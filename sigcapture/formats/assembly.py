@@ -13,6 +13,7 @@ from sigcapture.model.device import Device, Input, Unit
 from sigcapture.model.errors import InputError, LimitError
 from sigcapture.model.limits import MAX_SAMPLES
 from sigcapture.model.signature import Raw, Signature
+from sigcapture.model.timing import restarts_at_strokes
 
 Columns = Mapping[str, Floats]
 """x, y, and any of t, contact, stroke, ends, azimuth, altitude and the Signature's channels."""
@@ -80,6 +81,10 @@ def assemble(
     )
     if t is None:
         said.append("no times: it can be viewed, but not enrolled or verified; --rate gives some")
+    elif len(restarts_at_strokes(t, signature.stroke)):
+        said.append("time starts again at each stroke, so the lifts have no known length")
+    elif np.diff(t).min(initial=0) < -_LONGEST_STEP_BACK:
+        said.append("time starts again part of the way through; is it more than one signature?")
     return Recording(replace(signature, raw=raw), label, tuple(said))
 
 
@@ -124,8 +129,6 @@ def _seconds(
     unit = unit or _time_unit(step, is_counter)
     if step and not _ANY_STEP[0] <= step * SECONDS[unit] <= _ANY_STEP[1] and not options.time_unit:
         said.append(f"time was read in {unit}, at a rate that no tablet has; see --time-unit")
-    if len(steps) and steps.min() * SECONDS[unit] < -_LONGEST_STEP_BACK:
-        said.append("time starts again part of the way through; is it more than one signature?")
     return (stamps - stamps[0]) / round(1 / SECONDS[unit]), unit
 
 

@@ -15,6 +15,7 @@ from sigcapture.model.steady_rate import Runs
 _FEWEST_STEPS = 6
 _USUAL_PERIOD = 0.01
 _ECHO_SLOTS = 0.1
+_SAME_START = 0.03
 # Seconds over which a rate is taken to hold: a tablet's, and that of anything less steady.
 _LONG_REACH, _SHORT_REACH = 0.4, 0.04
 # A steady rate wins if the motion is then at most this rough, against the stamps' own.
@@ -30,9 +31,18 @@ def repair_times(stamps: Floats, x: Floats, y: Floats, stroke: Ints) -> Floats:
         return _strictly_rising(_repaired(stamps - stamps[0], x, y, stroke))
 
 
+def restarts_at_strokes(stamps: Floats, stroke: Ints) -> Ints:
+    """The steps into each later stroke, if all strokes begin at the same stamp; otherwise none."""
+    firsts = np.flatnonzero((np.diff(stroke, prepend=-1) != 0) & (stroke >= 0))
+    steps = np.diff(stamps)
+    is_so = len(firsts) > 1 and (steps[firsts[1:] - 1] <= 0).all() and (steps > 0).any()
+    return firsts[1:] - 1 if is_so and np.ptp(stamps[firsts]) < _SAME_START else firsts[:0]
+
+
 def _repaired(stamps: Floats, x: Floats, y: Floats, stroke: Ints) -> Floats:
     if not np.isfinite(stamps).all() or stamps.max() <= 0:
         return np.arange(len(stamps), dtype=np.float64) * _USUAL_PERIOD
+    stamps = _without_restarts(stamps, stroke)
     changes = stroke[1:] != stroke[:-1]
     unsampled = changes & (stroke[1:] >= 0) & (stroke[:-1] >= 0)
     # Some systems announce a touch or a lift by repeating the last report.
@@ -59,6 +69,16 @@ def _repaired(stamps: Floats, x: Floats, y: Floats, stroke: Ints) -> Floats:
     rough, *rivals_rough = (roughness(x, y, t, clock.joined) for t in (kept, *rivals))
     wins = min(rivals_rough) < margin * rough or (clock.coarse and rough == 0)
     return rivals[int(np.argmin(rivals_rough))] if wins else kept
+
+
+def _without_restarts(stamps: Floats, stroke: Ints) -> Floats:
+    """Where time starts again at each stroke, each lift is given one step."""
+    restarts = restarts_at_strokes(stamps, stroke)
+    if not len(restarts):
+        return stamps
+    steps = np.diff(stamps)
+    steps[restarts] = np.delete(steps, restarts).mean()
+    return np.append(0.0, np.cumsum(steps))
 
 
 def _whole_periods(runs: Runs, clock: Clock, slots: Floats) -> Floats | None:
