@@ -105,6 +105,10 @@
         <translation>En rojo, donde la suya se aparta</translation>
     </message>
     <message>
+        <source>Grey marks a stray touch or a pause, which did not count</source>
+        <translation>En gris, un toque accidental o una pausa, que no han contado</translation>
+    </message>
+    <message>
         <source>As close as their own signatures.</source>
         <translation>Tan parecida como las firmas auténticas.</translation>
     </message>

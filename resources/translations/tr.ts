@@ -105,6 +105,10 @@
         <translation>Kırmızı yerlerde sizinki sapıyor</translation>
     </message>
     <message>
+        <source>Grey marks a stray touch or a pause, which did not count</source>
+        <translation>Gri işaretler, sayılmayan bir kazara dokunuşu ya da duraklamayı gösterir</translation>
+    </message>
+    <message>
         <source>As close as their own signatures.</source>
         <translation>Gerçek imzalar kadar yakın.</translation>
     </message>

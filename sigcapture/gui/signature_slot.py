@@ -10,6 +10,7 @@ from sigcapture.gui.theme import GAP, PAPER, RULING, colours
 
 # An empty slot is on the Start page, which launches without numpy.
 if TYPE_CHECKING:
+    from sigcapture.matching.finding import Found
     from sigcapture.model.signature import Signature
 
 
@@ -19,12 +20,18 @@ class SignatureSlot(QWidget):
     def __init__(self, caption: str) -> None:
         super().__init__()
         self._signature: Signature | None = None
+        self._found: Found | None = None
         self._is_next = False
         self.setAccessibleName(caption)
         self.setFixedHeight(88)
 
     def show_signature(self, signature: "Signature | None", is_next: bool) -> None:
-        self._signature, self._is_next = signature, is_next
+        self._signature, self._is_next, self._found = signature, is_next, None
+        self.update()
+
+    def mark(self, found: "Found") -> None:
+        """Shows what was set aside in the signature that it holds."""
+        self._found = found
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -38,9 +45,13 @@ class SignatureSlot(QWidget):
                 painter.setPen(QColor(colours().accent if self._is_next else colours().muted))
                 painter.drawText(outline, Qt.AlignmentFlag.AlignCenter, self.accessibleName())
             else:
-                from sigcapture.gui.ink import paint_signature
+                from sigcapture.gui.ink import fit_into, paint_signature
+                from sigcapture.gui.set_aside import paint_set_aside
 
                 painter.setPen(RULING)
                 painter.setBrush(PAPER)
                 painter.drawRoundedRect(outline, GAP, GAP)
-                paint_signature(painter, self._signature, outline.adjusted(GAP, GAP, -GAP, -GAP))
+                room = outline.adjusted(GAP, GAP, -GAP, -GAP)
+                paint_signature(painter, self._signature, room)
+                if self._found:
+                    paint_set_aside(painter, self._found, fit_into(self._signature, room), room)

@@ -51,6 +51,10 @@ def input_name(source: Input) -> str:
     }[source]
 
 
+def speed_unit_name(unit: Unit) -> str:
+    return QCoreApplication.translate("words", "units/s") if unit == Unit.DEVICE else f"{unit}/s"
+
+
 def unit_name(unit: Unit) -> str:
     return {
         Unit.MILLIMETRE: QCoreApplication.translate("words", "mm"),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sigcapture.kinematics.trace import RATE
-from sigcapture.model.arrays import Floats
+from sigcapture.model.arrays import Bools, Floats
 
 
 def smooth(values: Floats, seconds: float) -> Floats:
@@ -34,6 +34,14 @@ def standardised(values: Floats, weights: Floats | None = None) -> Floats:
     varies = deviation > 1e-12 * np.abs(values).max(axis=-1, keepdims=True)
     scaled: Floats = np.divide(centred, deviation, out=np.zeros_like(centred), where=varies)
     return scaled
+
+
+def runs_of(flags: Bools) -> list[tuple[int, int]]:
+    """Where each run of True starts and stops."""
+    if not flags.any():
+        return []
+    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
+    return list(zip(edges[::2], edges[1::2], strict=True))
 
 
 def _filtered(values: Floats, kernel: Floats) -> Floats:

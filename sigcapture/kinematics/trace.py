@@ -102,10 +102,16 @@ def _averaged(grid: Floats, clock: Floats, values: Floats | Floats32) -> Floats:
     return means
 
 
-def _crossing_times(x: Floats, y: Floats, steps: Floats, lifts: Bools) -> Floats:
-    """A movement's time grows about as the root of its length."""
-    lengths = np.hypot(np.diff(x), np.diff(y))
-    drawn = lengths[~lifts].sum()
-    at_writing_speed = lengths[lifts] * (steps[~lifts].sum() / drawn if drawn else 0)
+def crossing_time(at_writing_speed: Floats) -> Floats:
+    """The most that a lift needs, from the seconds that its gap would take to write.
+
+    A movement's time grows about as the root of its length.
+    """
     times: Floats = 1 / RATE + np.sqrt(_CROSSING_SECONDS * at_writing_speed)
     return times.clip(max=LONGEST_LIFT / 2)
+
+
+def _crossing_times(x: Floats, y: Floats, steps: Floats, lifts: Bools) -> Floats:
+    lengths = np.hypot(np.diff(x), np.diff(y))
+    drawn = lengths[~lifts].sum()
+    return crossing_time(lengths[lifts] * (steps[~lifts].sum() / drawn if drawn else 0))

@@ -11,6 +11,7 @@ from sigcapture.kiosk.members import Member
 from sigcapture.kiosk.station import check_pen, is_usable
 from sigcapture.kiosk.store import Store, encode_takes, imprints_file
 from sigcapture.matching import Decision, enroll, rate_enrolment, verify
+from sigcapture.matching.finding import find_signature
 from sigcapture.matching.replay import imprint, is_replay
 from sigcapture.model.arrays import Floats32
 from sigcapture.model.errors import ConsentError, InputError
@@ -68,9 +69,12 @@ class Enrolment:
             raise InputError("the enrolment has all its signatures")
         check_pen(signature)
         known = np.concatenate([self._store.imprints(self._who), *(s[None] for s in self._seen)])
-        if not is_usable(signature) or is_replay(signature, known):
+        if not is_usable(signature):
             return Step.UNUSABLE
-        self._seen.append(imprint(signature))
+        pairing = find_signature(signature, self.signatures)
+        if is_replay(pairing, known):
+            return Step.UNUSABLE
+        self._seen.append(imprint(pairing.questioned))
         self.signatures.append(signature)
         return self._review() if self.is_complete else Step.TAKEN
 

@@ -14,9 +14,10 @@ from sigcapture.kiosk.levels import REFERENCES
 from sigcapture.kiosk.members import LONGEST_ID, Member
 from sigcapture.kiosk.pace import ANSWER_SECONDS, Pace
 from sigcapture.kiosk.store import Store, encode_takes, imprints_file
-from sigcapture.matching import Decision, Template, enroll, verify, warm_up
+from sigcapture.matching import Decision, Template, Verdict, enroll, verify, warm_up
+from sigcapture.matching.finding import find_references
 from sigcapture.matching.replay import imprint, is_replay
-from sigcapture.matching.verifier import refusal
+from sigcapture.matching.verifier import find_and_verify, refusal
 from sigcapture.model.arrays import Floats32
 from sigcapture.model.device import Input
 from sigcapture.model.errors import InputError, LimitError, SaveError, SigcaptureError
@@ -70,8 +71,8 @@ class _Prepared:
     source: tuple[object, ...]
     template: Template
     earlier: Floats32
-    imprints: Floats32
-    """Those of ``earlier`` attempts, and of the references."""
+    references: Floats32
+    """Both are imprints. They are checked apart, so that no crowd of attempts hides a reference."""
     is_decoy: bool
 
 
@@ -121,7 +122,7 @@ class Station:
         store, who, now = self._store, self._store.who(id_), self._store.clock()
         member, standing = store.members.get(who), store.ledger.standing(who)
         prepared = self._prepare(who)
-        cause, decision, score = self._judge(prepared, member, signature)
+        cause, decision, score, seen = self._judge(prepared, member, signature)
         limit = store.settings.monthly_limit
         lock = "" if cause is Cause.MATCH else standing.after_failure(now, limit).lock(now)
         if cause is Cause.MATCH:
@@ -131,9 +132,7 @@ class Station:
         else:
             outcome = Outcome.SIGN_AGAIN
         take = Take(signature, "", recorded_at=now, provenance={"id": id_[:LONGEST_ID]})
-        # A replay is known already, and must not push what is remembered out of the file.
-        is_new = cause not in (Cause.REPLAY, Cause.UNUSABLE)
-        files = imprints_file(who, prepared.earlier, [imprint(signature)] if is_new else [])
+        files = imprints_file(who, prepared.earlier, seen)
         files[attempt_slot(store.ledger.count + 1, now, who)] = encode_takes([take])
         facts = {"outcome": outcome, "cause": cause, "score": score, "lock": lock}
         entry = store.vault.record(Act.ATTEMPT, who, facts | {"monthly_limit": limit}, files, now)
@@ -144,23 +143,30 @@ class Station:
 
     def _judge(
         self, prepared: _Prepared, member: Member | None, signature: Signature
-    ) -> tuple[Cause, Decision, float | None]:
+    ) -> tuple[Cause, Decision, float | None, list[Floats32]]:
+        """Also the imprint that is to be remembered, if any."""
         if not is_usable(signature):
-            return Cause.UNUSABLE, Decision.REJECT, None
-        verdict = verify(prepared.template, signature)
-        score = round(verdict.score, 2)
+            return Cause.UNUSABLE, Decision.REJECT, None, []
+        pairing, verdict = find_and_verify(prepared.template, signature)
+        assert pairing is not None
         # Waiting for a second thread on a busy computer takes longer than the work.
         with self._threads.limit(limits=1):
-            replayed = is_replay(signature, prepared.imprints)
+            known = prepared.references, prepared.earlier
+            is_copy = any(is_replay(pairing, imprints) for imprints in known)
+        # A replay is known already, and must not push what is remembered out of the file.
+        seen = [] if is_copy else [imprint(pairing.questioned)]
         if member is None or prepared.is_decoy:
-            return Cause.NOT_ENROLLED if member else Cause.UNKNOWN, Decision.REJECT, None
-        if replayed:
-            return Cause.REPLAY, Decision.REJECT, score
+            return Cause.NOT_ENROLLED if member else Cause.UNKNOWN, Decision.REJECT, None, seen
+        return *self._cause(member, verdict, is_copy), round(verdict.score, 2), seen
+
+    def _cause(self, member: Member, verdict: Verdict, is_copy: bool) -> tuple[Cause, Decision]:
+        if is_copy:
+            return Cause.REPLAY, Decision.REJECT
         if verdict.decision is not Decision.ACCEPT:
-            return Cause.MISMATCH, verdict.decision, score
+            return Cause.MISMATCH, verdict.decision
         if member.suspended or member.has_expired(self._store.clock()):
-            return Cause.SUSPENDED if member.suspended else Cause.EXPIRED, Decision.REJECT, score
-        return Cause.MATCH, Decision.ACCEPT, score
+            return Cause.SUSPENDED if member.suspended else Cause.EXPIRED, Decision.REJECT
+        return Cause.MATCH, Decision.ACCEPT
 
     def _prepare(self, who: str) -> _Prepared:
         """Anew if anything has changed since the claim, as at the desk."""
@@ -173,9 +179,8 @@ class Station:
             references = own or _invented(int(who[:8], 16))
             model = store.settings.model_in_force()
             template = enroll(references, model.matcher, model)
-            earlier = store.imprints(who)
-            imprints = np.concatenate([earlier, list(map(imprint, references))])
-            self._prepared = _Prepared(source, template, earlier, imprints, not own)
+            imprints = np.array(list(map(imprint, find_references(references))))
+            self._prepared = _Prepared(source, template, store.imprints(who), imprints, not own)
         return self._prepared
 
 

@@ -1,12 +1,13 @@
 """Which moment of one signature answers to which of another, and how they differ there."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from sigcapture.kinematics.trace import Trace
 from sigcapture.matching.default.movement import FUNCTIONS, MOTION, movement_of
 from sigcapture.matching.default.overlay import overlay
+from sigcapture.matching.finding import find_signature
 from sigcapture.model.arrays import Floats, Ints
 from sigcapture.model.signature import Signature
 
@@ -44,7 +45,18 @@ class Alignment:
 
 
 def align(reference: Signature, questioned: Signature) -> Alignment:
-    """The alignment that the default matcher judges by."""
+    """The alignment that the default matcher judges by, of the signatures in two recordings."""
+    own, (theirs,), _ = find_signature(questioned, [reference])
+    aligned = align_found(theirs.signature, own.signature)
+    first, second = (
+        replace(trace, time=found.recorded_time(trace.time))
+        for trace, found in ((aligned.reference, theirs), (aligned.questioned, own))
+    )
+    return replace(aligned, reference=first, questioned=second)
+
+
+def align_found(reference: Signature, questioned: Signature) -> Alignment:
+    """The same for signatures that have been found already, and are taken whole."""
     first, second = movement_of(reference), movement_of(questioned)
     laid = overlay(first, second)
     names = FUNCTIONS if first.has_pressure and second.has_pressure else MOTION

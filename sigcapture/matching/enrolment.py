@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sigcapture.kinematics.measures import half_turns
-from sigcapture.kinematics.trace import trace
+from sigcapture.matching.finding import Guide
 from sigcapture.matching.models import ModelSource
 from sigcapture.matching.table import load_matcher
 from sigcapture.matching.verdict import Reason
@@ -48,18 +47,19 @@ class Rating:
 
 def rate_enrolment(references: Iterable[Signature], model: ModelSource = None) -> Rating:
     """By the default matcher. Raises for what ``enroll`` would refuse."""
-    signatures = checked_references(references)
-    complexity = float(np.median([half_turns(trace(one, skip_pauses=True)) for one in signatures]))
-    if len(signatures) == 1:
-        return Rating(complexity, None, (), None)
+    found = Guide(checked_references(references)).references
     matcher = load_matcher("default", model)
-    prepared = [matcher.prepare(signature) for signature in signatures]
+    every = [matcher.describe(one.signature) for one in found]
+    complexity = float(np.median([one.complexity for one in every]))
+    if len(every) == 1:
+        return Rating(complexity, None, (), None)
+    others = [every[:place] + every[place + 1 :] for place in range(len(every))]
     agreement = [
-        matcher.compare(matcher.enroll(prepared[:place] + prepared[place + 1 :]), one).score
-        for place, one in enumerate(prepared)
+        matcher.judge(matcher.combine(rest), one).score
+        for rest, one in zip(others, every, strict=True)
     ]
     worst = int(np.argmin(agreement))
     # Of two that disagree, neither is odd. Below zero, a forger is likelier than the signer.
-    odd = worst if len(signatures) > 2 and agreement[worst] < 0 else None
+    odd = worst if len(every) > 2 and agreement[worst] < 0 else None
     consistency = np.mean([score for place, score in enumerate(agreement) if place != odd])
     return Rating(complexity, float(consistency), tuple(agreement), odd)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sigcapture.matching.finding import find_signature
 from sigcapture.matching.models import Model, shipped_model
 from sigcapture.model.arrays import Floats
 from sigcapture.model.errors import InputError
@@ -29,9 +30,11 @@ class Detection(NamedTuple):
 
 def detect_forgery(references: Iterable[Signature], signature: Signature) -> Detection:
     """Whether it was written less fluently than the references. Far weaker than ``verify``."""
-    if not (known := list(map(fluency_of, references))):
+    questioned, found, _ = find_signature(signature, references)
+    if not found:
         raise InputError("the detector needs at least one reference")
-    changes = departures(known, [fluency_of(signature)])
+    own, *theirs = (fluency_of(one.signature) for one in (questioned, *found))
+    changes = departures(theirs, [own])
     score = float(score_of(shipped_detector(), changes)[0])
     ratios = dict(zip(MEASURES, np.exp(changes[0]).tolist(), strict=True))
     return Detection(score, score < shipped_detector().accept, ratios)

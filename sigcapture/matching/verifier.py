@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from sigcapture.kinematics.trace import check_timed
-from sigcapture.matching.matcher import Matcher
+from sigcapture.matching.finding import Pairing, Search
+from sigcapture.matching.matcher import Enrolled, Matcher
 from sigcapture.matching.models import ModelSource
 from sigcapture.matching.table import load_matcher
 from sigcapture.matching.usability import unusable_reason
@@ -23,7 +23,7 @@ class Template:
     """One signer's references, ready to verify against. Store the references, not this."""
 
     matcher: Matcher[Any, Any]
-    enrolled: Any = field(repr=False)
+    enrolled: Enrolled[Any] = field(repr=False)
     inputs: frozenset[Input]
     """What the references were written with."""
 
@@ -32,38 +32,45 @@ def enroll(
     references: Signature | Iterable[Signature], matcher: str = "default", model: ModelSource = None
 ) -> Template:
     """A template from one or more genuine signatures."""
-    signatures = checked_references(references)
+    searches = checked_references(references)
     chosen = load_matcher(matcher, model)
-    enrolled = chosen.enroll([chosen.prepare(signature) for signature in signatures])
-    return Template(chosen, enrolled, frozenset(signature.input for signature in signatures))
+    inputs = frozenset(one.recording.input for one in searches)
+    return Template(chosen, chosen.enroll(searches), inputs)
 
 
-def checked_references(references: Signature | Iterable[Signature]) -> list[Signature]:
+def checked_references(references: Signature | Iterable[Signature]) -> list[Search]:
     """Raises for the first that cannot be enrolled, and says which and why."""
     signatures = [references] if isinstance(references, Signature) else list(references)
     if not signatures:
         raise InputError("enrolling needs at least one reference")
+    searches = []
     for number, signature in enumerate(signatures, 1):
         try:
-            reason = refusal(signature)
+            search = _searched(signature)
         except InputError as error:
             raise type(error)(f"reference {number}: {error}") from error
-        if reason is not None:
-            raise InputError(f"reference {number} cannot be enrolled. {explain(reason)}")
-    return signatures
+        if isinstance(search, Reason):
+            raise InputError(f"reference {number} cannot be enrolled. {explain(search)}")
+        searches.append(search)
+    return searches
 
 
 def verify(template: Template, signature: Signature) -> Verdict:
     """Whether the template's signer wrote this signature."""
-    if (reason := refusal(signature)) is not None:
-        return Verdict(REFUSED_SCORE, Decision.REJECT, (reason,))
-    matcher = template.matcher
-    verdict = matcher.compare(template.enrolled, matcher.prepare(signature))
+    return find_and_verify(template, signature)[1]
+
+
+def find_and_verify(template: Template, signature: Signature) -> tuple[Pairing | None, Verdict]:
+    """Also what was compared; None for what is rejected without a comparison."""
+    if isinstance(search := _searched(signature), Reason):
+        return None, Verdict(REFUSED_SCORE, Decision.REJECT, (search,))
+    pairing = template.enrolled.pair(search)
+    verdict = template.matcher.verdict_on(template.enrolled, pairing)
     if signature.input in template.inputs or _may_be_a_pen(signature.input, template.inputs):
-        return verdict
+        return pairing, verdict
     # The thresholds were not measured across instruments, and a script can drive a mouse.
     decision = Decision.REJECT if verdict.decision == Decision.REJECT else Decision.INCONCLUSIVE
-    return Verdict(verdict.score, decision, (Reason("other_input"), *verdict.reasons))
+    return pairing, Verdict(verdict.score, decision, (Reason("other_input"), *verdict.reasons))
 
 
 def _may_be_a_pen(questioned: Input, enrolled: frozenset[Input]) -> bool:
@@ -73,11 +80,17 @@ def _may_be_a_pen(questioned: Input, enrolled: frozenset[Input]) -> bool:
 
 def refusal(signature: Signature) -> Reason | None:
     """Why no matcher may be given this signature. Raises if it has no times or is too long."""
+    return reason if isinstance(reason := _searched(signature), Reason) else None
+
+
+def _searched(signature: Signature) -> Search | Reason:
+    """It is the signature within the recording that must be more than a dot or a line."""
     if not isinstance(signature, Signature):
         raise InputError(f"expected a Signature, not {type(signature).__name__}")
-    if signature.stroke_count and len(signature) > 1:
-        check_timed(signature)
-    return unusable_reason(signature)
+    if np.count_nonzero(signature.contact) < 2:
+        return Reason("dot" if signature.stroke_count else "empty")
+    search = Search(signature)
+    return unusable_reason(search.alone.signature) or search
 
 
 def is_matchable(signature: Signature) -> bool:

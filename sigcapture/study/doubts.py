@@ -6,7 +6,8 @@ from enum import StrEnum
 import numpy as np
 
 from sigcapture import matching
-from sigcapture.matching.verifier import refusal
+from sigcapture.matching.finding import find_signature
+from sigcapture.matching.verifier import find_and_verify, refusal
 from sigcapture.model.errors import InputError
 from sigcapture.model.signature import Signature
 
@@ -33,16 +34,20 @@ def doubts_about(
     """``others`` are the signer's earlier genuine signatures, where this should be one too."""
     found = {
         Doubt.OFF_BOX: left_the_box,
-        Doubt.GAPS: _has_gaps(signature),
         Doubt.WRONG_INPUT: required_input not in ("any", signature.input),
     }
     others = [other for other in others if _why_not_matchable(other) is None]
     if unmatchable := _why_not_matchable(signature):
-        found[unmatchable] = True
-    elif len(others) >= _FEWEST_TO_COMPARE:
-        usual = float(np.median([other.duration for other in others]))
-        found[Doubt.TOO_SHORT] = signature.duration < _SHORT_SHARE * usual
-        verdict = matching.verify(matching.enroll(others), signature)
+        found |= {unmatchable: True, Doubt.GAPS: _has_gaps(signature)}
+    elif len(others) < _FEWEST_TO_COMPARE:
+        found[Doubt.GAPS] = _has_gaps(find_signature(signature).questioned.signature)
+    else:
+        pairing, verdict = find_and_verify(matching.enroll(others), signature)
+        assert pairing is not None
+        usual = float(np.median([other.signature.duration for other in pairing.references]))
+        own = pairing.questioned.signature
+        found[Doubt.GAPS] = _has_gaps(own)
+        found[Doubt.TOO_SHORT] = own.duration < _SHORT_SHARE * usual
         found[Doubt.UNLIKE] = verdict.decision == matching.Decision.REJECT
     return [doubt for doubt in Doubt if found.get(doubt)]
 

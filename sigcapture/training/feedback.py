@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from sigcapture.matching.finding import Found
 from sigcapture.model.arrays import Floats
 from sigcapture.model.signature import Signature
 from sigcapture.training.advice import Advice, Cause
@@ -22,6 +23,8 @@ class Feedback:
     """For each sample of the try, from 0 (as the target varies) to 1 (the worst, far beyond)."""
     laid: Signature | None
     """The try in the reference's coordinates and time, to be played with it."""
+    found: Found | None = None
+    """The signature within the try, which is what was judged."""
 
     @property
     def strokes(self) -> set[int]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sigcapture.kinematics.trace import check_timed
-from sigcapture.matching.alignment import align
+from sigcapture.matching.alignment import align_found
 from sigcapture.model.arrays import Floats, Points
 from sigcapture.model.signature import Signature
 from sigcapture.training.advice import Advice, Cause
@@ -48,7 +48,7 @@ class _Ink(NamedTuple):
 class MovementComparison:
     def __init__(self, reference: Signature, attempt: Signature) -> None:
         self._reference, self._attempt = reference, attempt
-        self._alignment = align(reference, attempt)
+        self._alignment = align_found(reference, attempt)
         self._pieces = pieces_of(reference, attempt, self._alignment)
         self._theirs = [_Ink.of(reference, piece.theirs) for piece in self._pieces]
         self._yours = [_Ink.of(attempt, piece.yours) for piece in self._pieces]

@@ -1,17 +1,21 @@
+import re
 import shutil
 import subprocess
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFileDialog
 
-from sigcapture import Signature, enroll, verify
-from sigcapture.gui.compare.pictures import OverlayView
+from sigcapture import Signature, enroll, read, verify
+from sigcapture.gui.compare.painting import plot_room
+from sigcapture.gui.compare.pictures import BandsView, OverlayView
 from sigcapture.gui.compare.sources import name_of
 from sigcapture.gui.compare.view import ComparisonView
 from sigcapture.gui.player.view import PlaybackView
+from sigcapture.gui.set_aside import SET_ASIDE
 from sigcapture.gui.theme import LIGHT
 from sigcapture.matching import load_matcher, save_model
 from sigcapture.matching.examination import examine
@@ -19,6 +23,7 @@ from sigcapture.storage.single import save_signature
 from sigcapture.study import curation
 from sigcapture.synthesis.signers import SyntheticSigner
 from tests.collecting import attend, enrol
+from tests.disturbances import at_a_counter, false_start, mirrored
 from tests.forging import pixels, study_for, where
 
 SIGNER = SyntheticSigner(1)
@@ -43,6 +48,72 @@ def test_the_place_that_was_changed_leaves_the_band():
     aligned = examine(replace(one, y=one.y + shake), REFERENCES).aligned
     near = abs(aligned.time - middle) < 0.15
     assert aligned.departs[near].mean() > 0.5 > 0.2 > aligned.departs[~near].mean()
+
+
+def orange_and_named(view, until, questioned, references):
+    """The seconds at which the curves are shaded orange on the screen, and the one in the words."""
+    view.clear()
+    view.compare(questioned, references)
+    until(lambda: view.examination)
+    bands, (start, stop) = view.findChild(BandsView), view.examination.aligned.span
+    image, room = bands.grab().toImage(), plot_room(QRectF(bands.rect()))
+    columns = np.arange(room.left(), room.right(), dtype=int)
+    tops = [image.pixelColor(x, 2) for x in columns]
+    is_orange = np.array([one.red() - one.blue() > 20 for one in tops])
+    seconds = (columns[is_orange] - room.left()) / room.width() * (stop - start)
+    has_ink = where(pixels(view.findChild(OverlayView)), QColor("#f7c9a0"), 12).any()
+    assert has_ink == is_orange.any()
+    return seconds, [float(one) for one in re.findall(r"most at (\S+) s", view.verdict.text())]
+
+
+def test_the_place_in_the_words_is_orange_in_the_pictures(view, until):
+    rng = np.random.default_rng(0)
+    for number, matter in enumerate((lambda one, _: one, at_a_counter, mirrored, false_start)):
+        orange, (named,) = orange_and_named(
+            view, until, matter(SIGNER.forge(number), rng), REFERENCES
+        )
+        assert np.abs(orange - named).min() < 0.06
+    orange, named = orange_and_named(view, until, SIGNER.sign(4), REFERENCES)
+    assert (len(orange), named) == (0, [])
+
+
+def test_words_and_pictures_agree_on_real_forgeries(view, until, svc2004):
+    own = [read(svc2004 / "Task2" / f"U11S{number}.TXT") for number in (32, 34, 38, *range(1, 6))]
+    for forgery in own[:3]:
+        orange, (named,) = orange_and_named(view, until, forgery, own[3:])
+        assert np.abs(orange - named).min() < 0.06
+
+
+def test_the_curves_are_in_the_signatures_own_units():
+    aligned, one = examine(SIGNER.sign(4), REFERENCES).aligned, SIGNER.sign(4)
+    speed = np.interp(
+        aligned.time, one.t[1:] - 0.005, np.hypot(np.diff(one.x), np.diff(one.y)) * 100
+    )
+    for name, true in (
+        ("speed", speed),
+        ("pressure", np.interp(aligned.time, one.t, one.pressure)),
+    ):
+        for curve in aligned.bands[name]:
+            assert np.median(curve[aligned.is_ink] / true[aligned.is_ink]) == pytest.approx(
+                1, abs=0.15
+            )
+
+
+def test_what_was_set_aside_is_named_and_marked_in_every_picture(view, until):
+    def greys():
+        pictures = *view.findChildren(PlaybackView), view.findChild(OverlayView)
+        return np.array([where(pixels(one), SET_ASIDE, 6).sum() for one in pictures])
+
+    view.compare(SIGNER.sign(4), REFERENCES[:1])
+    until(lambda: view.examination)
+    plain, rng = greys(), np.random.default_rng(0)
+    view.compare(
+        false_start(SIGNER.sign(4), rng), [false_start(REFERENCES[0], rng), *REFERENCES[1:]]
+    )
+    until(lambda: "A false start" in view.verdict.text())
+    view.reference.setCurrentIndex(0)
+    assert "set aside in these references: 1." in view.verdict.text()
+    assert (greys() > plain + 50).all()
 
 
 def test_a_slower_reference_plays_in_step_or_at_its_own_pace(view, until):

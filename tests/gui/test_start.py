@@ -68,6 +68,17 @@ def test_a_dot_or_a_line_is_asked_for_again(try_pen):
     assert try_pen.signatures == []
 
 
+def test_what_was_set_aside_is_named_with_the_verdict(try_pen, until):
+    for number in range(4):
+        write_on(try_pen.pad, SHORT_NAME.sign(number), (100, 40, 300, 150))
+        if number == 3:
+            EventPen(try_pen.pad, stamp=6000).tap(20, 20)
+        try_pen.pad.rested.emit()
+    until(lambda: try_pen.verdict)
+    assert try_pen.notice.text().startswith("Accepted")
+    assert try_pen.notice.text().endswith("A stray tap was set aside.")
+
+
 def test_the_last_signature_can_be_kept(try_pen, until, tmp_path):
     write_on(try_pen.pad, SHORT_NAME.sign())
     try_pen.pad.rested.emit()

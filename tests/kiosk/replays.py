@@ -45,6 +45,18 @@ def hurried(source, rng):
     return _remade(source, t=source.t * rng.uniform(0.85, 1.15))
 
 
+def bent_clock(source, rng):
+    """Up to 10 to 35% faster and slower by turns, one to four times over."""
+    phase = 2 * np.pi * (rng.uniform(0.5, 4) * source.t / source.t[-1] + rng.random())
+    steps = np.diff(source.t, prepend=0) * (1 + rng.uniform(0.1, 0.35) * np.sin(phase))
+    return _remade(source, t=steps.cumsum())
+
+
+def bent_and_resampled(source, rng):
+    """As a tablet would report it, at a steady rate."""
+    return resampled(bent_clock(source, rng), rng)
+
+
 def resampled(source, rng):
     step = 1 / rng.choice([60, 133, 200, 500])
     runs = [source.t[run] for run in source.strokes()]

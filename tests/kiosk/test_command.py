@@ -6,11 +6,14 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from sigcapture.kiosk.backup import backup_of
+from sigcapture.matching.finding import find_signature
 from sigcapture.storage.single import save_signature
 from tests.commands import assert_refused, sigcapture
+from tests.disturbances import pause_in_air, rest_at_start
 from tests.kiosk.remote_kiosk import RemoteKiosk
 from tests.kiosk.rig import ADA, BEN, PASSPHRASE, Rig, flip, leaks
 from tests.virtual_pen import VirtualXServer, find_xorg
@@ -79,6 +82,26 @@ def test_enrol_accept_refuse_lock_kill_restart_unlock(x_server, tmp_path):
         stored = [store.references(store.who(ADA.id))[0], store.attempt(store.ledger.recent[0])]
     folders = [rig.folder, temporary, Path(os.environ["SIGCAPTURE_HOME"])]
     assert leaks(folders, [take.signature for take in stored]) == []
+
+
+def test_a_tap_a_rest_the_signature_a_pause_and_another_tap_are_accepted(x_server, tmp_path):
+    rig, rng = Rig(tmp_path / "store"), np.random.default_rng(0)
+    rig.enrol(replace(ADA, language=""))
+    rig.store.close()
+    with RemoteKiosk(x_server.environ(), x_server.pen, rig.folder) as kiosk:
+        kiosk.type("Your id", ADA.id + "\r")
+        kiosk.wait_for("bool(control('Signature pad') and control('Cancel'))")
+        kiosk.pen.tap(150, 300)
+        kiosk.pen.write(rest_at_start(pause_in_air(rig.genuine(), rng), rng), AREA)
+        kiosk.pen.tap(1100, 450)
+        kiosk.tap("Done")
+        kiosk.wait_for("bool(control('Accepted'))")
+    rig.reopen()
+    with rig.store as store:
+        stored = store.attempt(store.ledger.recent[-1]).signature
+        references = [take.signature for take in store.references(store.who(ADA.id))]
+    set_aside = find_signature(stored, references).questioned.set_aside
+    assert [one.kind for one in set_aside] == ["tap", "rest", "pause", "tap"]
 
 
 SIGN = (

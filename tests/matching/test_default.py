@@ -146,6 +146,20 @@ def test_a_rating_names_the_odd_one_out():
     assert list(map(explain, rating.warnings)) == ["Signature 3 is unlike the others."]
 
 
+def test_more_is_asked_of_a_simple_signature():
+    def initials(seed):
+        t, (a, b) = np.linspace(0, 1, 100), np.random.default_rng(seed).normal(0, 0.05, 2)
+        return Signature(t, (1 + a) * np.cos(12 * t) + 3 * t, np.sin(12 * t + b) + a * t)
+
+    references, weights = list(map(initials, range(3))), load_matcher().model.parameters["weights"]
+    tiers = [one | {"forger": one["forger"] | {"simplicity": 0}} for one in weights]
+    lenient = replace(load_matcher().model, parameters={"weights": tiers})
+    wary, plain = (verify(enroll(references, model=m), initials(9)) for m in (None, lenient))
+    assert wary.score < plain.score - 1
+    assert "simple" in codes(wary)
+    assert verify(enroll(OWN[:3], model=lenient), LATER) == verify(enroll(OWN[:3]), LATER)
+
+
 def test_a_rating_warns_of_a_simple_or_unsteady_signature():
     t = np.linspace(0, 1, 100)
     loop = rate_enrolment([Signature(t, np.cos(7 * t) + t, np.sin(7 * t))])

@@ -97,7 +97,9 @@ def test_a_protected_template_is_the_same_for_another_shape_at_the_same_speed():
         Signature(t, np.cumsum(speed * np.cos(turn)), np.cumsum(speed * np.sin(turn)))
         for turn in (3 * t, 2 - 1.5 * np.sin(3 * t))
     ]
-    first, second = (enroll(shape, "protected").enrolled[1].references[0] for shape in shapes)
+    first, second = (
+        enroll(shape, "protected").enrolled.combined[1].references[0] for shape in shapes
+    )
     assert first.with_pressure is None
     assert first.plain.channels == pytest.approx(second.plain.channels, abs=0.05)
     assert verify(enroll(shapes[0], "baseline-dtw"), shapes[1]).decision == "reject"

@@ -4,6 +4,7 @@ import errno
 import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -118,6 +119,17 @@ def test_a_saved_model_brings_its_own_thresholds(tmp_path):
     assert load_model(tmp_path / "strict.json") == strict
     for model in (strict, tmp_path / "strict.json", str(tmp_path / "strict.json")):
         assert verify(enroll(REFERENCES, model=model), SIGNER.sign(3)).decision == "inconclusive"
+
+
+def test_a_model_that_0_2_0_fitted_keeps_its_weights_and_its_thresholds():
+    path = Path(__file__).parents[1] / "fixtures" / "model-version-2.json"
+    stored, template = load_model(path), enroll(REFERENCES, model=path)
+    model = template.matcher.model
+    assert (stored.version, model.version, model.accept) == (2, 3, stored.accept)
+    verdicts = [verify(template, one) for one in (SIGNER.sign(3), SIGNER.forge())]
+    assert [one.decision == "accept" for one in verdicts] == [True, False]
+    # As 0.2.0 scored them.
+    assert [one.score for one in verdicts] == pytest.approx([10.15, -5.99], abs=0.01)
 
 
 def test_a_full_disk_leaves_the_model_that_was_there(tmp_path):

@@ -125,7 +125,7 @@ def test_neither_a_fault_in_the_feedback_nor_a_failed_save_costs_a_try(made, mon
             visit.submit(visit.task, signature)
     visit.submit(visit.task, signature)
     assert len(visit.task.lesson.similarities) == 1
-    monkeypatch.setattr("sigcapture.training.movement.align", None)
+    monkeypatch.setattr("sigcapture.training.movement.align_found", None)
     visit.submit(visit.task, TARGET.forge(1))
     assert [t.provenance["practice_tries"] for t in imitations(study, target)] == [1, 2]
 

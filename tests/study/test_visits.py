@@ -160,7 +160,7 @@ def test_a_doubtful_take_is_kept_and_put_to_the_operator(study, signature, left_
 
 def test_a_fault_in_the_checks_does_not_cost_the_take(study, monkeypatch):
     visit = attend(study, ada := enrol(study), 1, takes=3)
-    monkeypatch.setattr("sigcapture.matching.verify", None)
+    monkeypatch.setattr("sigcapture.matching.enroll", None)
     assert visit.submit(visit.task, fresh_signature()) == ["unchecked"]
     assert len(Study(study.path).takes(ada)) == 4
 

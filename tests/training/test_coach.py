@@ -16,6 +16,7 @@ from sigcapture.training.advice import Advice, Cause
 from sigcapture.training.coach import coach_for
 from sigcapture.training.material import material_for
 from tests.alterations import otherwise_written, rebuilt, seeded_cases
+from tests.disturbances import far_tap, rest_at_start, tap_before
 from tests.pen_script import scribble
 
 HAND = SyntheticSigner(3)
@@ -83,6 +84,26 @@ def test_lifts_and_strokes_that_only_one_of_the_two_has():
     )
     lacking = coach_for(Level.DYNAMIC_TRAINED, [changed(stroke=without)])
     assert lacking.feedback(ORIGINAL).advice[0].cause == Cause.EXTRA_STROKE
+
+
+@pytest.mark.parametrize("level", [Level.DYNAMIC_TRAINED, Level.STATIC_TRAINED])
+def test_a_tap_or_a_rest_in_the_try_or_the_target_costs_nothing(level):
+    rng, attempt = np.random.default_rng(0), HAND.forge(1)
+    clean = coach_for(level, OWN).feedback(attempt)
+    coach = coach_for(level, [far_tap(one, rng) for one in OWN])
+    feedback = coach.feedback(recording := far_tap(rest_at_start(attempt, rng), rng))
+    assert feedback.similarity == pytest.approx(clean.similarity, abs=2)
+    assert [one.cause for one in feedback.advice] == [one.cause for one in clean.advice]
+    assert (feedback.attempt, len(feedback.departures)) == (recording, len(recording))
+    assert {one.kind for one in feedback.found.set_aside} == {"tap", "rest"}
+
+
+def test_advice_numbers_the_strokes_as_the_forger_sees_them():
+    coach = coach_for(
+        Level.DYNAMIC_TRAINED, [tap_before(ORIGINAL, np.random.default_rng(0)), *OWN[1:]]
+    )
+    (advice,) = coach.feedback(changed(points=POINTS + 6j * (ORIGINAL.stroke == 1))).advice
+    assert advice_text(advice) == "The third stroke sits too high."
 
 
 def test_pressure_is_not_compared_across_tablets():

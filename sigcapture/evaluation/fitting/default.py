@@ -48,11 +48,12 @@ def _fit_model(rows: Rows) -> Model:
 
     The thresholds meet their targets with every number of references, with pressure or without.
     They and the figures come from enrolments at the first visit: that is how a verifier is used,
-    and the other way round is easier.
+    and the other way round is easier. They are set before more is asked of simple signatures, so
+    that this does not lower the bar for all others.
     """
     tiers, conditions = [], []
     for trials in _by_references(rows):
-        tiers.append(fit_weights(trials).as_data())
+        tiers.append(fit_weights(trials).wary_of_simplicity().as_data())
         variants = np.array(with_less_pressure(trials["evidence"]))
         scores = np.empty(variants.shape[:2])
         for held in folds_of(trials):

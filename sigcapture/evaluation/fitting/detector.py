@@ -11,6 +11,7 @@ from sigcapture.evaluation.scoring.runner import score_trials
 from sigcapture.evaluation.trials.facts import Facts
 from sigcapture.evaluation.trials.plan import Truth
 from sigcapture.matching import fluency
+from sigcapture.matching.finding import Search, found_table
 from sigcapture.matching.models import Model
 from sigcapture.matching.verdict import REFUSED_SCORE
 from sigcapture.model.arrays import Bools, Floats, Ints
@@ -32,16 +33,24 @@ class Examples(NamedTuple):
 
 
 class _Departures:
-    def prepare(self, signature: Signature) -> Floats:
-        try:
-            return fluency.fluency_of(signature)
-        except InputError:
-            return np.full(len(fluency.MEASURES), np.nan)
+    def prepare(self, signature: Signature) -> Search:
+        return Search(signature)
 
     def scores(
-        self, enrolments: Sequence[Sequence[Floats]], questioned: Sequence[Floats]
+        self, enrolments: Sequence[Sequence[Search]], questioned: Sequence[Search]
     ) -> Floats:
-        return np.array([fluency.departures(references, questioned) for references in enrolments])
+        return found_table(enrolments, questioned, _fluency, _departures)
+
+
+def _fluency(signature: Signature) -> Floats:
+    try:
+        return fluency.fluency_of(signature)
+    except InputError:
+        return np.full(len(fluency.MEASURES), np.nan)
+
+
+def _departures(enrolments: Sequence[Sequence[Floats]], questioned: Sequence[Floats]) -> Floats:
+    return np.array([fluency.departures(references, questioned) for references in enrolments])
 
 
 def gather_examples(study: Study, facts: Facts, progress: Progress = no_progress) -> Examples:

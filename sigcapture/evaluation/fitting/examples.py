@@ -15,6 +15,7 @@ from sigcapture.matching.default.fusion import TERMS
 from sigcapture.matching.default.matcher import evidence_table
 from sigcapture.matching.default.movement import Movement, movement_of
 from sigcapture.matching.default.styles import distinct
+from sigcapture.matching.finding import Guide, Search
 from sigcapture.matching.verifier import is_matchable
 from sigcapture.model.arrays import Bools, Rows
 from sigcapture.model.signature import Signature
@@ -61,7 +62,7 @@ class Examples(NamedTuple):
 
 
 class Sittings(NamedTuple):
-    """A signer's usable signatures. A single sitting is cut in two."""
+    """The signatures found in a signer's usable recordings. A single sitting is cut in two."""
 
     visits: list[list[Signature]]
     forgeries: list[Signature]
@@ -92,7 +93,13 @@ def sittings_of(signer: SignerSamples, synthesise: bool, caveats: Counter[str]) 
     forgeries = _usable(signer.forgeries, _MOST_FORGERIES)
     needs_stand_ins = synthesise and not forgeries
     caveats["signers_with_stand_ins"] += needs_stand_ins
-    return Sittings(visits, forgeries, needs_stand_ins)
+    guide = Guide(list(map(Search, visits[0])))
+    first = [one.signature for one in guide.references]
+    *later, forgeries = (
+        [guide.pair(Search(one)).questioned.signature for one in some]
+        for some in (*visits[1:], forgeries)
+    )
+    return Sittings([first, *later], forgeries, needs_stand_ins)
 
 
 def stride_for(signers: int) -> int:

@@ -12,6 +12,7 @@ from sigcapture.evaluation.trials.holdings import Texts
 from sigcapture.evaluation.trials.overlap import marks_of
 from sigcapture.evaluation.trials.plan import Truth
 from sigcapture.evaluation.trials.protocols import make_trials
+from sigcapture.matching.finding import Search, found_table
 from sigcapture.matching.models import Model
 from sigcapture.matching.published.kholmatov import log_ratios
 from sigcapture.matching.published.pairwise import USUAL_REFERENCES, PairwiseMatcher
@@ -20,6 +21,7 @@ from sigcapture.matching.verdict import REFUSED_SCORE
 from sigcapture.model.arrays import Bools, Floats, Ints
 from sigcapture.model.errors import InputError
 from sigcapture.model.progress import Progress, no_progress
+from sigcapture.model.signature import Signature
 from sigcapture.study.reader import Study
 
 
@@ -81,10 +83,16 @@ def published(name: str, model: Model | None = None) -> PairwiseMatcher[Any, Any
 class _Features:
     matcher: PairwiseMatcher[Any, Any]
 
-    def prepare(self, signature: Any) -> Any:
-        return self.matcher.prepare(signature)
+    def prepare(self, signature: Signature) -> Search:
+        return Search(signature)
 
-    def scores(self, enrolments: Sequence[Sequence[Any]], questioned: Sequence[Any]) -> Floats:
+    def scores(
+        self, enrolments: Sequence[Sequence[Search]], questioned: Sequence[Search]
+    ) -> Floats:
+        describe, is_guided = self.matcher.describe, self.matcher.keeps_shape
+        return found_table(enrolments, questioned, describe, self._table, is_guided)
+
+    def _table(self, enrolments: Sequence[Sequence[Any]], questioned: Sequence[Any]) -> Floats:
         counts = range(1, USUAL_REFERENCES + 1)
         beginnings = [references[:count] for count in counts for references in enrolments]
         table = self.matcher.feature_table(beginnings, questioned)

@@ -6,7 +6,7 @@ from sigcapture.evaluation.trials.plan import Truth
 from sigcapture.matching.default.fusion import COLUMNS, OPTIONAL, TERMS, Weights, design
 from sigcapture.model.arrays import Bools, Floats, Rows
 
-_FORGER_TERMS = set(TERMS) - {"mismatch", "slip"}
+_FORGER_TERMS = set(TERMS) - {"mismatch", "slip", "simplicity"}
 _STRANGER_TERMS = {"distance", "mismatch"}
 # A signer's trials resemble each other, so it is the people that count as observations.
 _FORGER_SHRINKAGE, _STRANGER_SHRINKAGE = 0.02, 0.0005

@@ -36,7 +36,7 @@ def findings_of(examination: Examination) -> list[str]:
         lines.append(translate("compare", "This very recording is among the references."))
     if examination.aligned and MATCHERS[examination.model.matcher].is_calibrated:
         lines.append(_odds(examination.verdict.score))
-    return lines + [reason_text(reason) for reason in examination.verdict.reasons]
+    return lines + [reason_text(reason) for reason in examination.reasons]
 
 
 def _odds(log_ratio: float) -> str:

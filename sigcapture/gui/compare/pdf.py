@@ -10,8 +10,9 @@ from PySide6.QtGui import QColor, QFont, QPageLayout, QPageSize, QPainter, QPdfW
 import sigcapture
 from sigcapture.gui.compare.findings import conclusion_of, findings_of
 from sigcapture.gui.compare.painting import bands_key, paint_bands, paint_overlay
-from sigcapture.gui.ink import paint_signature
+from sigcapture.gui.ink import fit_into, paint_signature
 from sigcapture.gui.paper import paint_paper
+from sigcapture.gui.set_aside import paint_set_aside
 from sigcapture.gui.theme import GAP, LIGHT, MARGIN, TIGHT, WIDE
 from sigcapture.gui.words import input_name
 from sigcapture.matching.examination import Examination
@@ -111,13 +112,13 @@ def _write_findings(pages: _Pages, examination: Examination, name: str) -> None:
     pages.write(translate("compare", "The questioned signature over its references"), 13)
     paint_overlay(pages.painter, pages.room(220), examination)
     if examination.aligned:
-        key = translate("compare", "Dark: questioned. Blue: references. Orange: where it departs.")
+        key = translate("compare", "The questioned signature is dark, and the references are blue.")
         pages.write(key, 11, LIGHT.muted, WIDE)
         pages.write(translate("compare", "Its movement against their range"), 13)
         area = pages.room(300)
         pages.use_font(11)
-        paint_bands(pages.painter, area, examination.aligned)
-        pages.write(bands_key(), 11, LIGHT.muted, WIDE)
+        paint_bands(pages.painter, area, examination)
+        pages.write(bands_key(examination), 11, LIGHT.muted, WIDE)
     limits = translate(
         "compare",
         "This is a program's comparison, not an examiner's opinion. It takes the references to be "
@@ -132,6 +133,7 @@ def _write_findings(pages: _Pages, examination: Examination, name: str) -> None:
 def _write_exhibits(pages: _Pages, examination: Examination, names: Sequence[str]) -> None:
     pages.write(translate("compare", "The recordings"), 15)
     signatures = examination.questioned, *examination.references
+    pairing = examination.pairing
     for place, (name, signature) in enumerate(zip(names, signatures, strict=True)):
         role = (
             translate("compare", "Reference {n}") if place else translate("compare", "Questioned")
@@ -140,7 +142,10 @@ def _write_exhibits(pages: _Pages, examination: Examination, names: Sequence[str
         indent = _EXHIBIT_WIDTH + WIDE
         area = pages.room(max(_EXHIBIT_HEIGHT, pages.height_of(text, 11, indent)))
         picture = QRectF(area.left(), area.top(), _EXHIBIT_WIDTH, _EXHIBIT_HEIGHT)
-        paint_signature(pages.painter, signature, paint_paper(pages.painter, picture))
+        paint_signature(pages.painter, signature, room := paint_paper(pages.painter, picture))
+        if pairing:
+            found = (pairing.questioned, *pairing.references)[place]
+            paint_set_aside(pages.painter, found, fit_into(signature, room), room)
         pages.use_font(11)
         pages.painter.drawText(area.adjusted(indent, 0, 0, 0), text, _WRAPPED)
 

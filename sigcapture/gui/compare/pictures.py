@@ -68,7 +68,7 @@ class BandsView(_Picture):
         super().paintEvent(event)
         if aligned := self._aligned:
             room, moment = plot_room(QRectF(self.rect())), self._transport.playback.position
-            x = float(np.interp(moment, aligned.time[[0, -1]], [room.left(), room.right()]))
+            x = float(np.interp(moment, aligned.span, [room.left(), room.right()]))
             with QPainter(self) as painter:
                 painter.setPen(QColor(colours().accent))
                 painter.drawLine(QLineF(x, room.top(), x, room.bottom()))
@@ -80,9 +80,7 @@ class BandsView(_Picture):
         if aligned := self._aligned:
             room = plot_room(QRectF(self.rect()))
             ends = [room.left(), room.right()]
-            self._transport.scrub(
-                float(np.interp(event.position().x(), ends, aligned.time[[0, -1]]))
-            )
+            self._transport.scrub(float(np.interp(event.position().x(), ends, aligned.span)))
 
     @property
     def _aligned(self) -> Aligned | None:
@@ -92,5 +90,4 @@ class BandsView(_Picture):
         self.update()
 
     def _paint(self, painter: QPainter, examination: Examination) -> None:
-        if examination.aligned:
-            paint_bands(painter, QRectF(self.rect()), examination.aligned, colours())
+        paint_bands(painter, QRectF(self.rect()), examination, colours())

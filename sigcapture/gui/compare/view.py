@@ -53,7 +53,8 @@ class ComparisonView(QWidget):
         self._names: list[str] = []
         self._examining = Latest(self)
         self._overlay, self._bands = OverlayView(), BandsView(self.transport)
-        self._key = label(bands_key(), "muted", wrap=True)
+        self._key = label(role="muted", wrap=True)
+        self._players = PlaybackView(self.transport), PlaybackView(self.reference_transport)
         self._body = self._lay_out()
         self._body.hide()
         self.setLayout(column(self.verdict, (self._body, 1000), (QWidget(), 1)))
@@ -98,8 +99,7 @@ class ComparisonView(QWidget):
             )
 
     def _lay_out(self) -> QWidget:
-        views = PlaybackView(self.transport), PlaybackView(self.reference_transport)
-        controls = PlayerControls(self.transport)
+        views, controls = self._players, PlayerControls(self.transport)
         for view in views:
             controls.air_toggled.connect(view.show_air)
         titles = label(self.tr("Questioned")), self.reference, label(self.tr("Over the references"))
@@ -127,18 +127,20 @@ class ComparisonView(QWidget):
                 self.reference.addItem(words.format(name=name))
             self.reference.setCurrentIndex(nearest or 0)
         self.transport.load(examination.questioned)
+        self._players[0].mark(examination.pairing and examination.pairing.questioned)
         self._load_reference()
         for picture in (self._overlay, self._bands):
             picture.show_examination(examination)
+        self._key.setText(bands_key(examination))
         self._key.setVisible(examination.aligned is not None)
         self._body.show()
         self.changed.emit()
 
     def _load_reference(self) -> None:
         if self.examination:
-            self.reference_transport.load(
-                self.examination.references[self.reference.currentIndex()]
-            )
+            place, pairing = self.reference.currentIndex(), self.examination.pairing
+            self.reference_transport.load(self.examination.references[place])
+            self._players[1].mark(pairing and pairing.references[place])
             self._follow()
 
     def _follow(self) -> None:

@@ -11,7 +11,7 @@ from sigcapture.gui.player.transport import Transport
 from sigcapture.gui.plots import line_pen, still_plot, tint_axes, translucent
 from sigcapture.gui.theme import colours, theme
 from sigcapture.gui.widgets import column
-from sigcapture.model.device import Unit
+from sigcapture.gui.words import speed_unit_name
 
 _AXIS_WIDTH = 62
 
@@ -61,8 +61,7 @@ class CurvesView(QWidget):
         self._canvas.setVisible(curves is not None)
         if curves is None:
             return
-        unit = playback.signature.unit
-        per_second = self.tr("units/s") if unit == Unit.DEVICE else f"{unit}/s"
+        per_second = speed_unit_name(playback.signature.unit)
         titles = {
             "speed": self.tr("Speed<br>{unit}").format(unit=per_second),
             "pressure": self.tr("Pressure<br>0–1"),

@@ -11,7 +11,9 @@ from sigcapture.drawing.ink import Placement
 from sigcapture.gui.ink import paint_signature
 from sigcapture.gui.paper import fit_together, ink_of, paint_paper, room_on
 from sigcapture.gui.player.transport import Transport
+from sigcapture.gui.set_aside import paint_set_aside
 from sigcapture.gui.theme import LIGHT, PAPER
+from sigcapture.matching.finding import Found
 from sigcapture.training.playback import PenPosition
 
 _FAINT_INK = QColor("#e2ddd2")
@@ -34,12 +36,14 @@ class PlaybackView(QWidget):
         self._placement = Placement(1, 0, 0)
         self._scale: float | None = None
         self._numbered: list[int] = []
+        self._found: Found | None = None
         self._drawn = self._drawn_beside = 0
         self._position = 0.0
         self.setAccessibleName(self.tr("Playback of the signature"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(200, 110)
         transport.loaded.connect(self._start_again)
+        transport.loaded.connect(self.mark)
         transport.moved.connect(self._move)
 
     def show_air(self, shown: bool) -> None:
@@ -54,6 +58,11 @@ class PlaybackView(QWidget):
     def number_strokes(self, numbers: Iterable[int]) -> None:
         """Writes each one's number, from 1, where it begins."""
         self._numbered = sorted(numbers)
+        self.update()
+
+    def mark(self, found: Found | None = None) -> None:
+        """Shows what was set aside in the recording, until another is loaded."""
+        self._found = found
         self.update()
 
     @property
@@ -84,6 +93,8 @@ class PlaybackView(QWidget):
             self._write_up_to(pen.samples)
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._picture)
+            if self._found:
+                paint_set_aside(painter, self._found, self._placement, self._area())
             for number in self._numbered:
                 self._paint_number(painter, number)
             if self._position < playback.length:

@@ -10,6 +10,8 @@ from sigcapture.capture.calibration import pixels_per_millimetre
 from sigcapture.gui.pad import Pad
 from sigcapture.gui.pad_mirror import PadMirror
 from sigcapture.gui.theme import DARK, GAP, INK, PAPER, RULING, colours
+from sigcapture.matching.finding import Search
+from sigcapture.matching.verifier import is_matchable
 from sigcapture.model.device import Calibration, Input
 
 _BASELINE = 0.7
@@ -65,9 +67,13 @@ class BoxPad(Pad):
         return box
 
     def left_the_box(self) -> bool:
+        """The signature, that is, and not a stray tap."""
         box, recorder = self.box(), self.recorder
-        inked = zip(recorder.samples, recorder.strokes, strict=True)
-        return any(stroke >= 0 and not box.contains(at.x, at.y) for at, stroke in inked)
+        inked = enumerate(zip(recorder.samples, recorder.strokes, strict=True))
+        outside = {n for n, (at, stroke) in inked if stroke >= 0 and not box.contains(at.x, at.y)}
+        if outside and (signature := self.signature()) and is_matchable(signature):
+            return not outside.isdisjoint(Search(signature).as_pictured.rows.tolist())
+        return bool(outside)
 
     def view_transform(self) -> QTransform:
         if not self._is_stretched():

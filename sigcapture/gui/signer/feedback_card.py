@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from sigcapture.drawing.ink import NIB, ink_lines
 from sigcapture.gui.ink import fit_into, paint_ink
 from sigcapture.gui.player.view import lay_paper
+from sigcapture.gui.set_aside import paint_set_aside
 from sigcapture.gui.signer.advice_words import advice_text
 from sigcapture.gui.theme import GAP, INK, TIGHT, colours
 from sigcapture.gui.widgets import STRETCH, card, column, label, row
@@ -39,7 +40,8 @@ class DepartureView(QWidget):
             if self._feedback is None:
                 return
             attempt = self._feedback.attempt
-            placement = fit_into(attempt, QRectF(self.rect()).adjusted(GAP, GAP, -GAP, -GAP))
+            room = QRectF(self.rect()).adjusted(GAP, GAP, -GAP, -GAP)
+            placement = fit_into(attempt, room)
             x, y = placement.to_view(attempt.x, attempt.y)
             shades = np.rint(self._feedback.departures * (len(_SHADES) - 1))
             # Each shade over the one before, so that there are no seams and few lines.
@@ -48,6 +50,8 @@ class DepartureView(QWidget):
                 stroke = np.where(is_inked, attempt.stroke + np.cumsum(~is_inked), -1)
                 lines = ink_lines(x, y, stroke, None, NIB * (0.65 + 0.25 * shade), 0, len(x))
                 paint_ink(painter, lines, colour)
+            if found := self._feedback.found:
+                paint_set_aside(painter, found, placement, room)
 
 
 class SimilarityBar(QWidget):
@@ -116,6 +120,8 @@ class FeedbackCard(QWidget):
                 own = self.tr("Their own signatures: at least {low}")
                 facts.append(own.format(low=feedback.own_lowest))
             facts.append(self.tr("Red is where yours departs"))
+            if feedback.found and feedback.found.set_aside:
+                facts.append(self.tr("Grey marks a stray touch or a pause, which did not count"))
         self.against.setText(" · ".join(facts))
         recent = lesson.similarities[-_RECENT:] if lesson else []
         self.recent.setText(" → ".join(map(str, recent)) if len(recent) > 1 else "")

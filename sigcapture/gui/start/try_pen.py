@@ -17,6 +17,7 @@ from sigcapture.model.errors import InputError
 # Whatever loads numpy is imported once there is a signature.
 if TYPE_CHECKING:
     from sigcapture.matching import Verdict
+    from sigcapture.matching.finding import Pairing
     from sigcapture.model.signature import Signature
 
 REFERENCES = 3
@@ -102,21 +103,22 @@ class TryPen(QWidget):
             in_background(self, warm_up, lambda _: None, self.notice.complain)
 
     def _verify(self, signatures: list["Signature"]) -> None:
-        from sigcapture.matching import enroll, verify
+        from sigcapture.matching.verifier import enroll, find_and_verify
 
-        def show(verdict: "Verdict") -> None:
-            if signatures is self.signatures:
-                self._show_verdict(verdict)
+        def show(outcome: tuple["Pairing | None", "Verdict"]) -> None:
+            pairing, verdict = outcome
+            if pairing and signatures is self.signatures:
+                self._show_verdict(pairing, verdict)
 
         self.notice.say(self.tr("Checking…"))
         in_background(
             self,
-            lambda: verify(enroll(signatures[:-1]), signatures[-1]),
+            lambda: find_and_verify(enroll(signatures[:-1]), signatures[-1]),
             show,
             self.notice.complain,
         )
 
-    def _show_verdict(self, verdict: "Verdict") -> None:
+    def _show_verdict(self, pairing: "Pairing", verdict: "Verdict") -> None:
         from sigcapture.gui.words import reason_text
 
         self.verdict = verdict
@@ -126,7 +128,11 @@ class TryPen(QWidget):
             "reject": (self.tr("Refused."), "bad"),
         }
         headline, tone = outcomes[verdict.decision]
-        self.notice.say(f"{headline}\n{' '.join(map(reason_text, verdict.reasons[:2]))}", tone)
+        weightiest = [one for one in verdict.reasons if one not in pairing.reasons][:2]
+        reasons = " ".join(map(reason_text, [*weightiest, *pairing.reasons]))
+        self.notice.say(f"{headline}\n{reasons}", tone)
+        for slot, found in zip(self._slots, (*pairing.references, pairing.questioned), strict=True):
+            slot.mark(found)
 
     def _prompt(self) -> None:
         prompts = (

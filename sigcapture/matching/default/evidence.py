@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sigcapture.matching.default.movement import CONTRAST, MOTION, Movement
+from sigcapture.kinematics.series import running_mean
+from sigcapture.matching.default.movement import CONTRAST, MOTION, REACH, Movement
 from sigcapture.matching.default.overlay import Overlay, departures, typical
 from sigcapture.model.arrays import Floats
 
@@ -19,6 +20,7 @@ _USUAL_SLOWNESS, _USUAL_BRISKNESS, _USUAL_LEVEL, _USUAL_RANGE = 0.3, 0.09, 0.11,
 _QUICKEST = 0.1
 # Nine in ten pen signatures lie within this. A slow mouse must not be judged by extrapolation.
 _SEEN_BRISKNESS = 12.0, 21.0
+_ENOUGH_HALF_TURNS = 12.0
 
 
 class Evidence(NamedTuple):
@@ -38,6 +40,8 @@ class Evidence(NamedTuple):
     pressure_level: float
     mismatch: float
     slip: float
+    simplicity: float
+    """Of the references alone: by how much they turn too little, as the logarithm of a ratio."""
 
 
 class Findings(NamedTuple):
@@ -47,6 +51,7 @@ class Findings(NamedTuple):
     slowness: float
     briskness: float
     """Both as logarithms of ratios to the references."""
+    overlays: Sequence[Overlay]
 
 
 def examine(questioned: Movement, overlays: Sequence[Overlay]) -> Findings:
@@ -64,6 +69,7 @@ def examine(questioned: Movement, overlays: Sequence[Overlay]) -> Findings:
     slowness = median(one.slowness for one in overlays)
     usual_briskness = median(one.measures.briskness for one in references)
     briskness = math.log(questioned.measures.briskness / usual_briskness)
+    complexity = median(one.complexity for one in references)
     evidence = Evidence(
         envelope=typical(motion),
         distance=_near_mean([one.distance for one in overlays], overlays),
@@ -75,8 +81,14 @@ def examine(questioned: Movement, overlays: Sequence[Overlay]) -> Findings:
         pressure_level=pressure_level,
         mismatch=math.log(min(one.mismatch for one in overlays) + 1e-3),
         slip=min(one.slip for one in overlays),
+        simplicity=math.log(max(_ENOUGH_HALF_TURNS / max(complexity, 1), 1)),
     )
-    return Findings(evidence, motion, slowness, briskness)
+    return Findings(evidence, motion, slowness, briskness, overlays)
+
+
+def departing(findings: Findings, questioned: Movement) -> Floats:
+    """For each point of ink, how far it departs. Words and pictures both show these."""
+    return running_mean(findings.departures, REACH) * questioned.trace.contact
 
 
 def _pressure_level(questioned: Movement, references: Sequence[Movement]) -> float:

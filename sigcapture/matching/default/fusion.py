@@ -5,7 +5,7 @@ signature, and a fragment. The score is the ratio against their sum, so the like
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -24,6 +24,7 @@ _OPTIONAL = [TERMS.index(term) for term in OPTIONAL]
 _MOST_SLIP, _SLIP_WEIGHT = 0.15, 100.0
 # One time in a few hundred, a signer writes their signature as badly as anyone.
 _OFF_DAY = -6.0
+_SIMPLICITY_WEIGHT = -3.0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -53,6 +54,12 @@ class Weights:
         return dict(
             zip(COLUMNS, (design(evidence, self.usual) * self.forger).tolist(), strict=True)
         )
+
+    def wary_of_simplicity(self) -> "Weights":
+        """That weight is set, not fitted: a corpus has too few simple signatures to fit it on."""
+        usual, forger, term = self.usual.copy(), self.forger.copy(), TERMS.index("simplicity")
+        usual[term], forger[term] = 0, _SIMPLICITY_WEIGHT
+        return replace(self, usual=usual, forger=forger)
 
     def as_data(self) -> dict[str, Any]:
         def named(names: Sequence[str], values: Floats) -> dict[str, float]:

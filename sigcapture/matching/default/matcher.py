@@ -1,6 +1,7 @@
 """The default matcher: how far a signature leaves the band of its references, and its pace."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -19,28 +20,41 @@ from sigcapture.model.signature import Signature
 
 
 class DefaultMatcher(Matcher[Movement, list[list[Movement]]]):
-    version = 2
+    version = 3
 
     def __init__(self, model: Model) -> None:
-        super().__init__(model)
-        tiers = read_weights(model.parameters)
+        super().__init__(_migrated(model))
+        tiers = read_weights(self.model.parameters)
         self._most = tiers[-1].references
         self._weights = [between(tiers, count) for count in range(1, self._most + 1)]
 
     def weights_for(self, references: int) -> Weights:
         return self._weights[min(references, self._most) - 1]
 
-    def prepare(self, signature: Signature) -> Movement:
+    def describe(self, signature: Signature) -> Movement:
         return movement_of(signature)
 
-    def enroll(self, references: Sequence[Movement]) -> list[list[Movement]]:
+    def combine(self, references: Sequence[Movement]) -> list[list[Movement]]:
         return styles_of(references, cache(mismatch))
 
-    def compare(self, enrolled: list[list[Movement]], questioned: Movement) -> Verdict:
-        verdicts = (self._against(style, questioned) for style in enrolled)
-        return max(verdicts, key=lambda verdict: verdict.score)
+    def judge(self, references: list[list[Movement]], questioned: Movement) -> Verdict:
+        score, findings, weights = self.weigh(references, questioned)
+        decision = self.model.decide(score)
+        return Verdict(score, decision, reasons_for(decision, findings, weights, questioned))
 
-    def scores(
+    def weigh(
+        self, styles: list[list[Movement]], questioned: Movement
+    ) -> tuple[float, Findings, Weights]:
+        """Against the style that it is most like."""
+        weighed = []
+        for style in styles:
+            overlays = (overlay(reference, questioned) for reference in style)
+            findings = _examine_nearest(questioned, overlays, self._most)
+            weights = self.weights_for(len(style))
+            weighed.append((float(weights.score(np.array(findings.evidence))), findings, weights))
+        return max(weighed, key=lambda one: one[0])
+
+    def table(
         self, enrolments: Sequence[Sequence[Movement]], questioned: Sequence[Movement]
     ) -> Floats:
         gap = cache(mismatch)
@@ -50,14 +64,6 @@ class DefaultMatcher(Matcher[Movement, list[list[Movement]]]):
         for (row, style), table in zip(styles, tables, strict=True):
             best[row] = np.maximum(best[row], self.weights_for(len(style)).score(table))
         return best
-
-    def _against(self, style: Sequence[Movement], questioned: Movement) -> Verdict:
-        overlays = (overlay(reference, questioned) for reference in style)
-        findings = _examine_nearest(questioned, overlays, self._most)
-        weights = self.weights_for(len(style))
-        score = float(weights.score(np.array(findings.evidence)))
-        decision = self.model.decide(score)
-        return Verdict(score, decision, reasons_for(decision, findings, weights, questioned))
 
 
 def evidence_table(
@@ -71,6 +77,14 @@ def evidence_table(
         for row, references in enumerate(enrolments):
             table[row, column] = _examine_nearest(one, map(laid.__getitem__, references), most)[0]
     return table
+
+
+def _migrated(model: Model) -> Model:
+    """Version 2 weighed the same evidence, but asked no more of a simple signature."""
+    if model.version != 2:
+        return model
+    tiers = [tier.wary_of_simplicity().as_data() for tier in read_weights(model.parameters)]
+    return replace(model, version=3, parameters={**model.parameters, "weights": tiers})
 
 
 def _examine_nearest(questioned: Movement, overlays: Iterable[Overlay], most: int) -> Findings:

@@ -1,11 +1,12 @@
 """A signature as the default matcher sees it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from sigcapture.kinematics.functions import time_functions
-from sigcapture.kinematics.measures import Measures, measure
+from sigcapture.kinematics.measures import Measures, half_turns, measure
 from sigcapture.kinematics.series import running_mean, slope, smooth, standardised
 from sigcapture.kinematics.trace import RATE, Trace, resampled, trace
 from sigcapture.matching.dtw import Series
@@ -29,9 +30,11 @@ _AIR_WEIGHT = 0.1
 _PROBES, _NEAR_PROBES = 48, slice(3, 10)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Movement:
     trace: Trace
+    unscaled: Floats
+    """A column a point: ``FUNCTIONS`` in the signature's own units."""
     values: Floats
     """A column a point: ``FUNCTIONS`` standardised (zeros if absent), contrast and time."""
     totals: Floats
@@ -41,6 +44,8 @@ class Movement:
     series: Series
     measures: Measures
     device: str | None
+    steady: Trace
+    """On the steady clock, where ``trace`` is denser at speed."""
 
     def __len__(self) -> int:
         return len(self.trace)
@@ -48,6 +53,10 @@ class Movement:
     @property
     def has_pressure(self) -> bool:
         return self.trace.pressure is not None
+
+    @cached_property
+    def complexity(self) -> float:
+        return half_turns(self.steady)
 
 
 def movement_of(signature: Signature) -> Movement:
@@ -57,18 +66,16 @@ def movement_of(signature: Signature) -> Movement:
     functions |= _pressure_functions(steady)
     places = _spacing(functions["speed"])
     points = steady.at(places)
-    scaled = standardised(
-        resampled(np.array([functions[name] for name in FUNCTIONS]), places),
-        # What the pen did in the air is only a guess.
-        np.where(points.contact, 1, _AIR_WEIGHT),
-    )
+    unscaled = resampled(np.array([functions[name] for name in FUNCTIONS]), places)
+    # What the pen did in the air is only a guess.
+    scaled = standardised(unscaled, np.where(points.contact, 1, _AIR_WEIGHT))
     series = Series(scaled[: len(MOTION)].T)
     values = np.vstack([scaled, _contrast(series), points.time - points.time[0]])
     totals = np.zeros((len(values), len(points) + 1))
     np.cumsum(values, axis=1, out=totals[:, 1:])
     device = None if signature.device is None else signature.device.name
     play = np.abs(slope(values)) / RATE / 2
-    return Movement(points, values, totals, play, series, measures, device)
+    return Movement(points, unscaled, values, totals, play, series, measures, device, steady)
 
 
 def _pressure_functions(steady: Trace) -> dict[str, Floats]:

@@ -4,10 +4,9 @@ import math
 
 import numpy as np
 
-from sigcapture.kinematics.series import running_mean
-from sigcapture.matching.default.evidence import Findings
+from sigcapture.matching.default.evidence import Findings, departing
 from sigcapture.matching.default.fusion import Weights
-from sigcapture.matching.default.movement import REACH, TIME, Movement
+from sigcapture.matching.default.movement import TIME, Movement
 from sigcapture.matching.verdict import Decision, Reason
 
 ENOUGH_REFERENCES = 3
@@ -40,16 +39,18 @@ def _doubts(
     findings: Findings, shares: dict[str, float], questioned: Movement
 ) -> list[tuple[float, Reason]]:
     doubts = [
-        (shares["envelope"] + shares["distance"], _where(findings, questioned)),
+        (shares["envelope"] + shares["distance"], place_of(findings, questioned)),
         (shares["briskness"], Reason("abrupt" if findings.briskness > 0 else "sluggish")),
         *((shares[term], Reason(term)) for term in ("rhythm", "pressure_curve", "pressure_level")),
         (shares["slowness"], Reason("slower", {"share": math.expm1(max(findings.slowness, 0))})),
+        (shares["simplicity"], Reason("simple")),
     ]
     return [doubts[0], *(doubt for doubt in doubts[1:] if doubt[0] < 0)]
 
 
-def _where(findings: Findings, questioned: Movement) -> Reason:
-    trace = questioned.trace
-    worst = int((running_mean(findings.departures, REACH) * trace.contact).argmax())
+def place_of(findings: Findings, questioned: Movement) -> Reason:
+    if not (amounts := departing(findings, questioned)).any():
+        return Reason("unlike")
+    worst, trace = int(amounts.argmax()), questioned.trace
     seconds = float(questioned.values[TIME, worst])
     return Reason("departs", {"seconds": seconds, "stroke": int(trace.stroke[worst]) + 1})

@@ -18,7 +18,7 @@ from sigcapture.model.signature import Signature
 class BaselineMatcher(PairwiseMatcher[Series, Sequence[Series]]):
     """The score is the mean distance to the references, negated."""
 
-    def prepare(self, signature: Signature) -> Series:
+    def describe(self, signature: Signature) -> Series:
         functions = time_functions(trace(signature))
         place = np.array([functions["x"], functions["y"]])
         velocity = slope(place)

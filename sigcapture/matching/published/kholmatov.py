@@ -36,7 +36,7 @@ class KholmatovMatcher(PairwiseMatcher[Series, Profile]):
 
     width = 3
 
-    def prepare(self, signature: Signature) -> Series:
+    def describe(self, signature: Signature) -> Series:
         """The offsets between consecutive points of ink, in units of their mean length."""
         movement = trace(signature)
         functions = time_functions(movement)

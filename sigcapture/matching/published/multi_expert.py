@@ -49,7 +49,7 @@ class MultiExpertMatcher(PairwiseMatcher[Examined, Profile]):
 
     width = len(EXPERTS)
 
-    def prepare(self, signature: Signature) -> Examined:
+    def describe(self, signature: Signature) -> Examined:
         movement = trace(signature)
         segments = segmented(movement)
         return Examined(segments, _global_measures(movement, segments.speed))

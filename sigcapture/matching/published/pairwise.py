@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 import numpy as np
 
-from sigcapture.matching.matcher import Matcher, Prepared
+from sigcapture.matching.matcher import Described, Matcher
 from sigcapture.matching.models import Model
 from sigcapture.matching.verdict import Reason, Verdict
 from sigcapture.model.arrays import Floats
@@ -20,7 +20,7 @@ Profile = TypeVar("Profile")
 Measure: TypeAlias = Callable[[Any, Any], Any]
 
 
-class PairwiseMatcher(Matcher[Prepared, tuple[int, Profile]], Generic[Prepared, Profile]):
+class PairwiseMatcher(Matcher[Described, tuple[int, Profile]], Generic[Described, Profile]):
     """``parameters["scales"]`` has a slope and an offset for 1, 2, 3 and 4 references."""
 
     version = 1
@@ -38,13 +38,13 @@ class PairwiseMatcher(Matcher[Prepared, tuple[int, Profile]], Generic[Prepared, 
             raise InputError(f"the {model.matcher} model's parameters are damaged; fit it again")
 
     @abstractmethod
-    def measure(self, reference: Prepared, questioned: Prepared) -> Any: ...
+    def measure(self, reference: Described, questioned: Described) -> Any: ...
 
     @abstractmethod
-    def profile(self, references: Sequence[Prepared], measure: Measure) -> Profile: ...
+    def profile(self, references: Sequence[Described], measure: Measure) -> Profile: ...
 
     @abstractmethod
-    def features(self, profile: Profile, questioned: Prepared, measure: Measure) -> Floats:
+    def features(self, profile: Profile, questioned: Described, measure: Measure) -> Floats:
         """Each grows as the signature departs from the references."""
 
     @abstractmethod
@@ -54,25 +54,25 @@ class PairwiseMatcher(Matcher[Prepared, tuple[int, Profile]], Generic[Prepared, 
         """The back end: a score for each row of features."""
         return -features[:, 0]
 
-    def enroll(self, references: Sequence[Prepared]) -> tuple[int, Profile]:
+    def combine(self, references: Sequence[Described]) -> tuple[int, Profile]:
         return len(references), self.profile(references, self.measure)
 
-    def compare(self, enrolled: tuple[int, Profile], questioned: Prepared) -> Verdict:
-        count, profile = enrolled
+    def judge(self, references: tuple[int, Profile], questioned: Described) -> Verdict:
+        count, profile = references
         features = self.features(profile, questioned, self.measure)
         score = float(self._scaled(features[None], count)[0])
         return Verdict(score, self.model.decide(score), self.reasons(features))
 
-    def scores(
-        self, enrolments: Sequence[Sequence[Prepared]], questioned: Sequence[Prepared]
+    def table(
+        self, enrolments: Sequence[Sequence[Described]], questioned: Sequence[Described]
     ) -> Floats:
         rows = zip(self.feature_table(enrolments, questioned), enrolments, strict=True)
         return np.array([self._scaled(row, len(references)) for row, references in rows])
 
     def feature_table(
-        self, enrolments: Sequence[Sequence[Prepared]], questioned: Sequence[Prepared]
+        self, enrolments: Sequence[Sequence[Described]], questioned: Sequence[Described]
     ) -> Floats:
-        """As ``scores``, with the features on a third axis. Back ends are fitted on these."""
+        """As ``table``, with the features on a third axis. Back ends are fitted on these."""
         measure = cache(self.measure)
         profiles = [self.profile(references, measure) for references in enrolments]
         return np.array([[self.features(p, one, measure) for one in questioned] for p in profiles])

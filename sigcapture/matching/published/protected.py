@@ -37,7 +37,9 @@ class Profile(NamedTuple):
 
 
 class ProtectedMatcher(PairwiseMatcher[Rhythm, Profile]):
-    def prepare(self, signature: Signature) -> Rhythm:
+    keeps_shape = False
+
+    def describe(self, signature: Signature) -> Rhythm:
         movement = trace(signature)
         functions = time_functions(movement)
         speed = functions["speed"]

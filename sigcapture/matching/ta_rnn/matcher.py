@@ -22,19 +22,19 @@ class TaRnnMatcher(Matcher[Floats32, Sequence[Floats32]]):
         super().__init__(model)
         self._network = Network(model.parameters.get("weights") or {})
 
-    def prepare(self, signature: Signature) -> Floats32:
+    def describe(self, signature: Signature) -> Floats32:
         return functions_of(signature)
 
-    def enroll(self, references: Sequence[Floats32]) -> Sequence[Floats32]:
+    def combine(self, references: Sequence[Floats32]) -> Sequence[Floats32]:
         return references
 
-    def compare(self, enrolled: Sequence[Floats32], questioned: Floats32) -> Verdict:
-        score = float(self.scores([enrolled], [questioned])[0, 0])
+    def judge(self, references: Sequence[Floats32], questioned: Floats32) -> Verdict:
+        score = float(self.table([references], [questioned])[0, 0])
         decision = self.model.decide(score)
         reason = Reason("alike" if decision == Decision.ACCEPT else "unlike")
         return Verdict(score, decision, (reason,))
 
-    def scores(
+    def table(
         self, enrolments: Sequence[Sequence[Floats32]], questioned: Sequence[Floats32]
     ) -> Floats:
         everyone = {id(one): one for references in enrolments for one in references}

@@ -5,9 +5,12 @@ from PySide6.QtGui import QHideEvent
 
 from sigcapture.gui.kiosk.public.fading_pad import FadingPad
 from sigcapture.gui.pad_window import PadWindow
-from sigcapture.matching.usability import unusable_reason
+from sigcapture.kiosk.station import is_usable
 from sigcapture.model.device import Input
 from sigcapture.model.signature import Signature
+
+# Longer than a signer stops to think, or half a signature would count as a failed attempt.
+_REST_SECONDS = 5.0
 
 
 class SigningScreen(PadWindow):
@@ -22,6 +25,7 @@ class SigningScreen(PadWindow):
         self.clear = self.add_button("", self.pad.clear)
         self.done = self.add_button("", self._hand_in, "large-primary")
         self.pad.set_pen_required(True)
+        self.pad.rest_seconds = _REST_SECONDS
         self.pad.began.connect(self._offer_buttons)
         self.pad.cleared.connect(self._offer_buttons)
         self.pad.rested.connect(self._take_after_rest)
@@ -47,7 +51,7 @@ class SigningScreen(PadWindow):
     def _take_after_rest(self) -> None:
         if signature := self.pad.signature():
             # A stray touch is nobody's attempt.
-            self.pad.clear() if unusable_reason(signature) else self._hand_in()
+            self._hand_in() if is_usable(signature) else self.pad.clear()
 
     def _hand_in(self) -> None:
         if signature := self.pad.signature():
