@@ -72,24 +72,24 @@ class Bench:
         self,
         references: int = 5,
         device: Device | None = None,
-        enrolled_too: bool = True,
+        enrolled_on: Device | None = None,
         seed: int = 0,
     ) -> Outcome:
-        trials = make_trials(self.study, references=references, impostors=0 if device else 19)
+        """``device`` changes the questioned signatures, and ``enrolled_on`` the references."""
+        impostors = 0 if device or enrolled_on else 19
+        trials = make_trials(self.study, references=references, impostors=impostors)
         rng, prepare = np.random.default_rng(seed), load_matcher().prepare
 
         @cache
-        def prepared(row: int, is_changed: bool) -> object:
+        def prepared(row: int, change: Device | None) -> object:
             (signature,) = self.signatures(trials.takes[[row]])
-            return prepare(device(signature, rng) if device and is_changed else signature)
+            return prepare(change(signature, rng) if change else signature)
 
         scores, decisions = [], []
         for block in trials.blocks:
             model = self.models[block.owner]
-            enrolments = [
-                [prepared(row, enrolled_too) for row in rows] for rows in block.enrolments
-            ]
-            questioned = [prepared(row, True) for row in block.questioned]
+            enrolments = [[prepared(row, enrolled_on) for row in rows] for rows in block.enrolments]
+            questioned = [prepared(row, device) for row in block.questioned]
             scores.append(load_matcher(model=model).scores(enrolments, questioned).ravel())
             decisions += map(model.decide, scores[-1])
         tasks = np.array([corpus_of(self.study.dossier(one).signer) for one in trials.signers])
@@ -163,9 +163,9 @@ def show_devices(bench: Bench, plain: Outcome) -> None:
     print("On simulated tablets, the EER must move by under 0.5, and 95 of decisions stay the same")
     before = plain.decisions[plain.trials.truth != Truth.RANDOM]
     for name, device in TABLETS.items():
-        for which, enrolled_too in (("all", True), ("questioned only", False)):
+        for which, enrolled_on in (("all", device), ("questioned only", None)):
             # One signature is a quarter of a point, so a single draw of the delivery says little.
-            outcomes = [bench.run(5, device, enrolled_too, seed) for seed in range(4)]
+            outcomes = [bench.run(5, device, enrolled_on, seed) for seed in range(4)]
             moves = [outcome.eers().mean() - plain.eers().mean() for outcome in outcomes]
             same = min(100 * np.mean(outcome.decisions == before) for outcome in outcomes)
             print(
@@ -173,7 +173,7 @@ def show_devices(bench: Bench, plain: Outcome) -> None:
                 f"({min(moves):+.2f} to {max(moves):+.2f}), the same at least {same:.1f}"
             )
     for name, device in POINTERS.items():
-        print(f"  No pressure, {name}: {bench.run(device=device).in_brief()}")
+        print(f"  No pressure, {name}: {bench.run(5, device, device).in_brief()}")
 
 
 def show_sittings(bench: Bench) -> None:

@@ -1,4 +1,4 @@
-"""Who gets into the kiosk, and which replays are caught, on SVC2004 writers 1-20.
+"""Who gets into the kiosk, on SVC2004 writers 1-20.
 
 Each writer is judged by a model fitted on the other three folds. With ``--write``, the figures
 become those that the operator's panel shows for the shipped model.
@@ -15,15 +15,10 @@ import numpy as np
 
 from benchmarks.accuracy import Bench, Outcome, unseen_models
 from benchmarks.matchers import imported
-from sigcapture.evaluation.trials.holdings import holdings_of
 from sigcapture.evaluation.trials.plan import Truth
 from sigcapture.kiosk.levels import MEASURED_FILE, Level, Rates, at_level, model_digest
 from sigcapture.kiosk.standing import TRIES
 from sigcapture.matching.models import shipped_model
-from sigcapture.matching.replay import imprint, is_replay, nearest
-from sigcapture.model.signature import Signature
-from sigcapture.synthesis.signers import SyntheticSigner
-from tests.kiosk.replays import DISGUISES, combined
 
 PEOPLE = 20
 
@@ -36,7 +31,6 @@ def main() -> None:
         study = imported(Path(folder, "study"), Path(data), "Task1", "Task2")
         bench = Bench(study, unseen_models(study))
         rates = show_levels(bench, bench.run())
-        show_replays(bench)
     if "--write" in sys.argv:
         measured = {
             "model": model_digest(shipped_model("default")),
@@ -88,36 +82,6 @@ def interval(shares: np.ndarray) -> str:
     """95%, by resampling signers."""
     means = np.random.default_rng(0).choice(shares, (2000, len(shares))).mean(axis=1)
     return "({:.1f}-{:.1f})".format(*100 * np.quantile(means, [0.025, 0.975]))
-
-
-def show_replays(bench: Bench) -> None:
-    real = [
-        bench.signatures(holding.takes[np.concatenate(holding.visits)])
-        for holding in holdings_of(bench.study)
-    ]
-    steady = [list(map(SyntheticSigner(seed).sign, range(20))) for seed in range(20)]
-    rng = np.random.default_rng(0)
-    copied = [
-        (one, imprints) for own in real for imprints in [imprints_of(own)] for one in own[::4]
-    ]
-    print(f"Replays caught, of {len(copied)} real signatures (must be all)")
-    for disguise in (*DISGUISES, combined):
-        caught = sum(is_replay(disguise(one, rng), known) for one, known in copied)
-        print(f"  {disguise.__name__:13} {caught}")
-    print("Signatures taken for a replay of the signer's 19 others (must be no real one)")
-    for name, signers in (("real", real), ("synthetic", steady)):
-        found = [
-            nearest(one, np.delete(known, place, axis=0))
-            for own, known in zip(signers, map(imprints_of, signers), strict=True)
-            for place, one in enumerate(own)
-        ]
-        mistaken = sum(any(one.is_replay for one in few) for few in found)
-        least = min(one.gap for few in found for one in few)
-        print(f"  {name:13} {mistaken} of {len(found)}; the least gap is {least:.2%}")
-
-
-def imprints_of(signatures: list[Signature]) -> np.ndarray:
-    return np.array([imprint(one) for one in signatures])
 
 
 if __name__ == "__main__":

@@ -246,6 +246,8 @@ def halting(signature, rng):
     return recorded(signature, lifted)
 
 
+MISHAPS = (slip, false_start, cut_short)
+"""If every reference had one of these, nothing would show what the signature is."""
 DISTURBANCES = (
     tap_before,
     tap_after,
@@ -256,12 +258,10 @@ DISTURBANCES = (
     mirrored,
     untimed_lifts,
     tap_between,
-    slip,
     pause_on_paper,
     upside_down,
-    false_start,
     skipping,
     hook,
-    cut_short,
     at_a_counter,
+    *MISHAPS,
 )

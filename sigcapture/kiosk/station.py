@@ -72,7 +72,7 @@ class _Prepared:
     template: Template
     earlier: Floats32
     references: Floats32
-    """Both are imprints. They are checked apart, so that no crowd of attempts hides a reference."""
+    """Both are imprints."""
     is_decoy: bool
 
 
@@ -151,8 +151,8 @@ class Station:
         assert pairing is not None
         # Waiting for a second thread on a busy computer takes longer than the work.
         with self._threads.limit(limits=1):
-            known = prepared.references, prepared.earlier
-            is_copy = any(is_replay(pairing, imprints) for imprints in known)
+            known = np.concatenate([prepared.references, prepared.earlier])
+            is_copy = is_replay(pairing, known, len(prepared.references))
         # A replay is known already, and must not push what is remembered out of the file.
         seen = [] if is_copy else [imprint(pairing.questioned)]
         if member is None or prepared.is_decoy:

@@ -36,21 +36,21 @@ def imprint(signature: Signature | Found) -> Floats32:
     return Path(found.signature).imprint()
 
 
-def is_replay(signature: Signature | Pairing, imprints: Floats32) -> bool:
+def is_replay(signature: Signature | Pairing, imprints: Floats32, references: int = 0) -> bool:
     """Give it the verifier's pairing, so that it sees through all that the verifier forgave."""
-    return nearest(signature, imprints).is_replay
+    return nearest(signature, imprints, references).is_replay
 
 
-def nearest(signature: Signature | Pairing, imprints: Floats32) -> Nearest:
-    """How like it the few nearest of ``imprints`` are."""
+def nearest(signature: Signature | Pairing, imprints: Floats32, references: int = 0) -> Nearest:
+    """How like it the few nearest of ``imprints`` are. So many, at their start, are references."""
     pairing = signature if isinstance(signature, Pairing) else Pairing(Search(signature).alone, ())
     found = pairing.questioned
     path = Path(found.signature)
-    timed = by_time.nearest(path, imprints)
+    timed = by_time.nearest(path, imprints, references)
     if found.set_aside:
         # An imprint in an older store may hold the taps and rests of its recording.
-        timed += by_time.nearest(Path(found.recording), imprints)
-    bent = by_length.nearest(path, imprints)
+        timed += by_time.nearest(Path(found.recording), imprints, references)
+    bent = by_length.nearest(path, imprints, references)
     if pairing.lacks_ending:
-        bent += by_length.nearest(path, imprints[..., _WITHOUT_ENDING])
+        bent += by_length.nearest(path, imprints[..., _WITHOUT_ENDING], references)
     return Nearest(timed, bent)

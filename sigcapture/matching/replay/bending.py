@@ -10,6 +10,7 @@ from sigcapture.model.arrays import Floats
 _PATH_ROUNDS, _PRESSURE_ROUNDS = 6, 4
 _STIFFNESS = 12.0
 _BENDS = np.diff(np.eye(POINTS), 2, axis=0)
+_BENDS_IN_PLACE = np.pad(_BENDS.T, ((0, 0), (1, 1)))
 _AIR_WEIGHT = 0.1
 _LEAST_COVER = 0.5
 _MOVING = 0.15
@@ -21,28 +22,31 @@ _KNOTS: Floats = np.concatenate([_FINE[:1], np.arange(POINTS), _FINE[-1:]])
 
 
 def likeness_of(path: Path, line: Floats, earlier: Floats, places: Floats) -> Likeness:
-    """``places`` are roughly where the imprint's points lie, and ``line`` is the smoothed path.
+    """``places`` are roughly where the imprint's points lie, and ``line`` is the path, smoothed.
 
     The gap is the middle one, so a copy is also known where a part of it is missing or changed.
     """
     target, weights, trust = earlier[:2], weights_of(earlier[:2]), np.ones(POINTS)
     for _ in range(_PATH_ROUNDS):
-        points = _as_imprint(path, places, path.channels[:2])
+        step = _step(places)
+        points = _as_imprint(path, places, step, path.channels[:2])
         # The second differences make up for smoothing that was a little wider or narrower.
-        points = np.vstack([points, np.pad(np.diff(points, 2), ((0, 0), (1, 1)))])
+        points = np.vstack([points, points @ _BENDS_IN_PLACE])
         inked = _AIR_WEIGHT + _contact(path, places)
         mapping = affine_maps(points, target, weights * inked * trust)
         misses = target - mapping @ homogeneous(points)
         distances = np.hypot(*misses)
         gap = _middle(distances, weights * inked)
         trust = _trust(distances, gap)
-        slopes = mapping[:, :2] @ (path.at(places + 0.5, line) - path.at(places - 0.5, line))
-        places = _moved(places, slopes, misses, inked * trust, gap * _firmness(weights, inked))
+        slopes = mapping[:, :2] @ _slopes(path, places, line[:2])
+        firmness = gap * _firmness(weights, inked)
+        places = _moved(places, step, slopes, misses, inked * trust, firmness)
     if np.ptp(places.clip(0, path.index[-1])) < _LEAST_COVER * path.index[-1]:
         return Likeness(1.0, None)
     # On the path's own scale too, since a map that flattens it would fit it to almost anything.
     own_gap = _middle(np.hypot(*np.linalg.pinv(mapping[:, :2]) @ misses), weights * inked)
-    pressure_gap, ease = _pressure_gap(path, earlier[2], places, weights), _ease(target, weights)
+    pressure_gap = _pressure_gap(path, line[2:], earlier[2], places, weights)
+    ease = _ease(target, weights)
     return Likeness(max(gap, own_gap) * ease, pressure_gap and pressure_gap * ease)
 
 
@@ -74,7 +78,9 @@ def _ease(target: Floats, weights: Floats) -> float:
     return float(_ENOUGH_HALF_TURNS / np.clip(half_turns, 2, _ENOUGH_HALF_TURNS))
 
 
-def _pressure_gap(path: Path, felt: Floats, places: Floats, weights: Floats) -> float | None:
+def _pressure_gap(
+    path: Path, line: Floats, felt: Floats, places: Floats, weights: Floats
+) -> float | None:
     """Away from lifts, standstills and the sensor's ceiling, and whatever its scale."""
     inside = (running_mean(_contact(path, places), 1) > 0.99) & (weights > _MOVING)
     inside &= felt < felt.max() - 0.02 * np.ptp(felt)
@@ -82,15 +88,14 @@ def _pressure_gap(path: Path, felt: Floats, places: Floats, weights: Floats) -> 
         return None
     trust, firmness = np.ones(POINTS), _firmness(weights, _AIR_WEIGHT + _contact(path, places))
     for _ in range(_PRESSURE_ROUNDS):
-        before, pressure, after = (
-            _as_imprint(path, places + nudge, path.channels[2:]) for nudge in (-0.5, 0, 0.5)
-        )
+        step = _step(places)
+        pressure = _as_imprint(path, places, step, path.channels[2:])
         mapping = affine_maps(pressure, felt[None], inside * trust)
         misses = felt - mapping @ homogeneous(pressure)
         gap = float(np.median(np.abs(misses[0, inside])))
         trust = _trust(misses[0], gap)
-        slopes = mapping[0, 0] * (after - before)
-        places = _moved(places, slopes, misses, inside * trust, gap * firmness)
+        slopes = mapping[0, 0] * _slopes(path, places, line)
+        places = _moved(places, step, slopes, misses, inside * trust, gap * firmness)
     return float(np.abs(misses[0, inside]).mean() / felt[inside].std())
 
 
@@ -100,11 +105,13 @@ def _contact(path: Path, places: Floats) -> Floats:
     return contact
 
 
-def _as_imprint(path: Path, places: Floats, channels: Floats) -> Floats:
+def _slopes(path: Path, places: Floats, line: Floats) -> Floats:
+    return path.at(places + 0.5, line) - path.at(places - 0.5, line)
+
+
+def _as_imprint(path: Path, places: Floats, step: float, channels: Floats) -> Floats:
     """The channels at these places, smoothed as they would be on the imprint's own clock."""
-    step = _step(places)
-    knots = np.pad(places, 1, "edge")
-    knots[[0, -1]] += -_MARGIN * step, _MARGIN * step
+    knots = np.concatenate([places[:1] - _MARGIN * step, places, places[-1:] + _MARGIN * step])
     fine = path.at(np.interp(_FINE, _KNOTS, knots), channels)
     width = _FINER * min(max(LEAST_SMOOTHING * RATE / step, 1), POINTS) / RATE
     inner = slice(_MARGIN * _FINER, -_MARGIN * _FINER, _FINER)
@@ -118,10 +125,9 @@ def _firmness(weights: Floats, inked: Floats) -> Floats:
 
 
 def _moved(
-    places: Floats, slopes: Floats, misses: Floats, trust: Floats, firmness: Floats
+    places: Floats, step: float, slopes: Floats, misses: Floats, trust: Floats, firmness: Floats
 ) -> Floats:
     """One step of Gauss and Newton's method, with a cost for bending the clock."""
-    step = _step(places)
     bending = _BENDS.T * (firmness / step) ** 2 @ _BENDS
     system = np.diag(trust * np.square(slopes).sum(axis=0) + 1e-9) + bending
     change = np.linalg.solve(system, trust * (slopes * misses).sum(axis=0) - bending @ places)

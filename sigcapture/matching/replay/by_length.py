@@ -4,10 +4,11 @@ This finds the likeliest imprints, and roughly where on the path each of their p
 ``bending`` then fits those places exactly.
 """
 
-from itertools import pairwise, product
+from itertools import product
 
 import numpy as np
 
+from sigcapture.kinematics.compiled import compiled
 from sigcapture.matching.replay.bending import affine_maps, homogeneous, likeness_of, weights_of
 from sigcapture.matching.replay.path import (
     ALONG,
@@ -18,6 +19,7 @@ from sigcapture.matching.replay.path import (
     bases_of,
     best_cuts,
     centred,
+    first_few,
 )
 from sigcapture.model.arrays import Floats, Floats32, Ints
 
@@ -31,7 +33,7 @@ _TRIED_ENDS = np.array(list(product(np.linspace(0, 0.2, 14), np.linspace(-0.16, 
 _ROUGHLY_TRIED, _CLOSELY_TRIED = 12, 2
 _DENSE_POINTS = 3 * POINTS
 # What picking a point may cost, in a frame where the ink's deviation is 0.1.
-_FARTHEST, _WRONG_WAY, _STANDSTILL = 0.06, 0.05, 0.01
+_FARTHEST, _WRONG_WAY, _STANDSTILL = np.float32(0.06), np.float32(0.05), np.float32(0.01)
 
 
 def is_copy(likeness: Likeness) -> bool:
@@ -43,30 +45,34 @@ def is_copy(likeness: Likeness) -> bool:
     return is_near or gap < _COPY_GAP or pressure_gap < _COPY_PRESSURE
 
 
-def nearest(path: Path, imprints: Floats32) -> list[Likeness]:
+def nearest(path: Path, imprints: Floats32, references: int) -> list[Likeness]:
     if not len(imprints):
         return []
-    line = path.smoothed(path.ends(np.array([[END, END]]))[0])[:2]
-    chosen, frames, maps = _first_guesses(path, line, imprints[:, :2].astype(np.float64))
+    line = path.smoothed(path.ends(np.array([[END, END]]))[0])
+    chosen, frames, maps = _first_guesses(path, line[:2], imprints[:, :2], references)
     earlier = imprints[chosen].astype(np.float64)
     targets = frames @ homogeneous(earlier[:, :2])
     places = np.linspace(0, path.index[-1], _DENSE_POINTS)
-    dense, weights = homogeneous(path.at(places, line)), weights_of(targets)
+    dense, weights = homogeneous(path.at(places, line[:2])), weights_of(targets)
     picked, distances = _picked(maps @ dense, targets)
     trust = weights / (distances + np.median(distances, axis=1, keepdims=True) + 1e-6) ** 2
     maps = affine_maps(dense[:2, picked].swapaxes(0, 1), targets, trust)
     picked, distances = _picked(maps @ dense, targets)
     best = (distances * weights).sum(axis=1).argsort()
-    best = best[np.sort(np.unique(chosen[best], return_index=True)[1])][:_CLOSELY_TRIED]
+    best = best[np.sort(np.unique(chosen[best], return_index=True)[1])]
+    best = best[first_few(chosen[best], _CLOSELY_TRIED, references)]
     return [likeness_of(path, line, earlier[one], places[picked[one]]) for one in best]
 
 
-def _first_guesses(path: Path, line: Floats, targets: Floats) -> tuple[Ints, Floats, Floats]:
+def _first_guesses(
+    path: Path, line: Floats, imprints: Floats32, references: int
+) -> tuple[Ints, Floats, Floats]:
     """The likeliest imprints, each twice; their frames; and two guesses at the path's map into it.
 
     In its frame an imprint is as high as it is wide. Otherwise each letter of a long, flat name
     would fit its neighbour.
     """
+    targets = imprints.astype(np.float64)
     shares = _TRIED_ENDS[:, :1] + (1 - _TRIED_ENDS.sum(axis=1, keepdims=True)) * ALONG
     cuts = path.at(np.interp(shares, _travelled(line[None])[0], path.index), line)
     # Setting the imprints apart lets one call interpolate them all.
@@ -75,7 +81,8 @@ def _first_guesses(path: Path, line: Floats, targets: Floats) -> tuple[Ints, Flo
     even = np.stack([np.interp(ALONG + apart, known, targets[:, n].ravel()) for n in (0, 1)], 1)
     best, left_over = best_cuts(cuts, even)
     spread = np.square(centred(even)).sum(axis=(1, 2)) + 1e-12
-    chosen = (left_over / spread).argsort()[:_ROUGHLY_TRIED]
+    order = (left_over / spread).argsort()
+    chosen = order[first_few(order, _ROUGHLY_TRIED, references, _ROUGHLY_TRIED)]
     cuts, even, alike = cuts[best[chosen]], even[chosen], np.ones((len(chosen), POINTS))
     ours, theirs = bases_of(centred(cuts)), bases_of(centred(even))
     left, _, right = np.linalg.svd(theirs @ ours.mT)
@@ -97,23 +104,43 @@ def _picked(lines: Floats, targets: Floats) -> tuple[Ints, Floats]:
 
     Unlike in a DTW, any stretch of the line may go unused at no cost.
     """
-    ours, theirs = lines.astype(np.float32), targets.astype(np.float32)
-    across, up = (theirs[:, n].T[:, :, None] - ours[:, n] for n in (0, 1))
-    distances = np.minimum(np.sqrt(across * across + up * up), _FARTHEST)
-    totals = distances - _WRONG_WAY * (_headings(theirs).mT @ _headings(ours)).swapaxes(0, 1)
-    for before, row in pairwise(totals):
-        stay = before + _STANDSTILL
-        np.minimum(stay[:, 1:], np.minimum.accumulate(before, axis=1)[:, :-1], out=stay[:, 1:])
-        row += stay
-    picked, places = [totals[-1].argmin(axis=1)], np.arange(lines.shape[-1])
-    for row in totals[-2::-1]:
-        ahead = places - picked[-1][:, None]
-        picked.append(np.where(ahead > 0, np.inf, row + _STANDSTILL * (ahead == 0)).argmin(axis=1))
-    points = np.array(picked[::-1])
-    return points.T, np.take_along_axis(distances, points[..., None], 2)[..., 0].T.astype(float)
+    ours, theirs = (
+        np.concatenate([one, _headings(one)], axis=1, dtype=np.float32) for one in (lines, targets)
+    )
+    totals = np.empty((theirs.shape[2], ours.shape[2]), np.float32)
+    picked = np.empty((len(ours), len(totals)), np.int64)
+    for line, target, points in zip(ours, theirs, picked, strict=True):
+        _pick(line, target, totals, points)
+    misses = np.take_along_axis(lines, picked[:, None], 2) - targets
+    return picked, np.minimum(np.linalg.norm(misses, axis=1), _FARTHEST)
 
 
-def _headings(lines: Floats32) -> Floats32:
+@compiled
+def _pick(line: Floats32, target: Floats32, totals: Floats32, picked: Ints) -> None:
+    """Both have rows of x, y and the heading's two parts. Fills ``picked``."""
+    points, places = totals.shape
+    for i in range(points):
+        row, x, y, u, v = totals[i], target[0, i], target[1, i], target[2, i], target[3, i]
+        for j in range(places):
+            across, up = x - line[0, j], y - line[1, j]
+            distance = min(np.sqrt(across * across + up * up), _FARTHEST)
+            row[j] = distance - _WRONG_WAY * (u * line[2, j] + v * line[3, j])
+        if i:
+            before, least = totals[i - 1], np.float32(np.inf)
+            for j in range(places):
+                row[j] += min(before[j] + _STANDSTILL, least)
+                least = min(least, before[j])
+    last = places
+    for i in range(points - 1, -1, -1):
+        row, picked[i] = totals[i], last
+        least = row[last] + _STANDSTILL if last < places else np.float32(np.inf)
+        for j in range(last - 1, -1, -1):
+            if row[j] <= least:
+                picked[i], least = j, row[j]
+        last = picked[i]
+
+
+def _headings(lines: Floats) -> Floats:
     steps = np.gradient(lines, axis=-1)
-    headings: Floats32 = steps / (np.linalg.norm(steps, axis=-2, keepdims=True) + 1e-9)
+    headings: Floats = steps / (np.linalg.norm(steps, axis=-2, keepdims=True) + 1e-9)
     return headings

@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 
 from sigcapture.kinematics.series import running_mean
-from sigcapture.matching.replay.path import END, Likeness, Path, bases_of, best_cuts
+from sigcapture.matching.replay.path import END, Likeness, Path, bases_of, best_cuts, first_few
 from sigcapture.model.arrays import Floats, Floats32
 
 # Shares of the diagonal. Noise of 0.5% on each axis leaves 0.0071.
@@ -28,12 +28,13 @@ def is_copy(likeness: Likeness) -> bool:
     return likeness.gap < _COPY_GAP or is_noised_copy
 
 
-def nearest(path: Path, imprints: Floats32) -> list[Likeness]:
+def nearest(path: Path, imprints: Floats32, references: int) -> list[Likeness]:
     tried = path.ends(_TRIED_ENDS)
     cuts = path.between(tried, path.smoothed(tried[len(tried) // 2])[:2])
     best, left_over = best_cuts(cuts, imprints[:, :2])
     spans = (np.hypot(*np.ptp(imprints[:, :2], axis=2).T) / _LEAST_SPAN).clip(1e-9, 1)
-    closest = (left_over / spans**2).argsort()[:_CLOSELY_TRIED]
+    order = (left_over / spans**2).argsort()
+    closest = order[first_few(order, _CLOSELY_TRIED, references)]
     return [_likeness(path, imprints[one], tried[best[one]], spans[one]) for one in closest]
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from sigcapture.kinematics.series import smooth
 from sigcapture.kinematics.trace import RATE, check_timed
-from sigcapture.model.arrays import Floats, Floats32, Ints
+from sigcapture.model.arrays import Bools, Floats, Floats32, Ints
 from sigcapture.model.signature import Signature
 
 POINTS = 96
@@ -75,6 +75,14 @@ def best_cuts(cuts: Floats, targets: Floats | Floats32) -> tuple[Ints, Floats]:
     shared = np.square(shared, out=shared).reshape(len(cuts), 2, 2 * len(targets)).sum(axis=1)
     left_over = np.square(targets).sum(axis=(1, 2)) - shared[:, 0::2] - shared[:, 1::2]
     return left_over.argmin(axis=0), left_over.min(axis=0)
+
+
+def first_few(ranked: Ints, count: int, references: int, of_references: int = 1) -> Bools:
+    """Which of these imprints are tried. No crowd of attempts may hide every reference."""
+    is_reference = ranked < references
+    return (np.arange(len(ranked)) < count) | is_reference & (
+        is_reference.cumsum() <= of_references
+    )
 
 
 def centred(positions: Floats | Floats32) -> Floats:
