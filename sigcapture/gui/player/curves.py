@@ -13,7 +13,7 @@ from sigcapture.gui.theme import colours, theme
 from sigcapture.gui.widgets import column
 from sigcapture.gui.words import speed_unit_name
 
-_AXIS_WIDTH = 62
+_TITLE_WIDTH = 40
 
 
 class CurvesView(QWidget):
@@ -30,8 +30,6 @@ class CurvesView(QWidget):
             name: still_plot(self._canvas, row)
             for row, name in enumerate(("speed", "pressure", "tilt"))
         }
-        for plot in self.plots.values():
-            plot.getAxis("left").setWidth(_AXIS_WIDTH)
         self.setLayout(column(self._canvas))
         # A widget over the plots, so that moving it repaints a strip and not every curve.
         self.cursor_line = QFrame(self)
@@ -69,8 +67,11 @@ class CurvesView(QWidget):
         }
         drawn = {name: [c for c in curves.values if c.startswith(name)] for name in self.plots}
         lowest = [name for name in self.plots if drawn[name]][-1]
+        fastest = np.nan_to_num(curves.values["speed"]).max()
+        width = _TITLE_WIDTH + self.fontMetrics().horizontalAdvance(f"{fastest:03.0f}")
         for row, (name, plot) in enumerate(self.plots.items()):
             plot.clear()
+            plot.getAxis("left").setWidth(width)
             tint_axes(plot)
             plot.setVisible(bool(drawn[name]))
             self._canvas.ci.layout.setRowMaximumHeight(row, 10_000 if drawn[name] else 0)
