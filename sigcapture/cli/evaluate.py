@@ -107,17 +107,17 @@ def _check_outputs(
 ) -> None:
     """Before the work, so that a slip of the hand costs nobody an hour."""
     from sigcapture.evaluation.reporting.score_files import possible_files
-    from sigcapture.storage.durable import check_writable
+    from sigcapture.storage.outputs import check_output
 
     files = []
     if scores and layout:
         # The name that was given may be only the stem of those that are written.
-        check_writable(scores, overwrite=True)
+        check_output(scores, overwrite=True)
         files = possible_files(scores, layout, matchers)
     if page and page.resolve() in map(Path.resolve, files):
         raise InputError(f"{page}: named for both the scores and the report")
     for file in filter(None, (*files, page)):
-        check_writable(file, overwrite)
+        check_output(file, overwrite)
 
 
 def _lines(evaluation: "Evaluation") -> Iterator[str]:

@@ -42,10 +42,10 @@ def command(
     """Fit a matcher to your own signers, with or without forgeries."""
     from sigcapture.evaluation.fitting.studies import fit_studies
     from sigcapture.matching.models import save_model
-    from sigcapture.storage.durable import check_writable
+    from sigcapture.storage.outputs import check_output
     from sigcapture.study.opening import open_study
 
-    check_writable(out, overwrite)
+    check_output(out, overwrite)
     with progress_bar("Opening") as progress:
         opened = [open_study(path, progress) for path in studies]
     for study in opened:

@@ -53,9 +53,9 @@ def command(
     if not 0 < timeout <= _LONGEST_TIMEOUT:
         raise InputError(f"--timeout must be above 0 and at most {_LONGEST_TIMEOUT} seconds")
     if export_trail:
-        from sigcapture.storage.durable import check_writable
+        from sigcapture.storage.outputs import check_output
 
-        check_writable(export_trail, overwrite=None)
+        check_output(export_trail, overwrite=None)
     if any(chores):
         granted = _granted(restore or store, passphrase_stdin) or _asked(restore or store)
         with progress_bar("Reading the kiosk") as progress:

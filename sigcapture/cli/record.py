@@ -30,9 +30,9 @@ def command(
     if not 0 < rest < math.inf:
         raise InputError("--rest must be a number of seconds above 0")
 
-    from sigcapture.storage.durable import check_writable
+    from sigcapture.storage.outputs import check_output
 
-    check_writable(out, overwrite)
+    check_output(out, overwrite)
 
     from sigcapture.gui.record import record
 

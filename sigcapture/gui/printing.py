@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QPaintDevice, QPainter
 from PySide6.QtWidgets import QWidget
 
-from sigcapture.storage.durable import replace_file
+from sigcapture.storage.outputs import write_output
 
 MM = 10
 """Sheets are laid out in tenths of a millimetre, since fonts come in whole units."""
@@ -23,7 +23,7 @@ def ask_to_print(parent: QWidget, paint: Callable[[QPaintDevice], object]) -> No
     def print_() -> None:
         if name := printer.outputFileName():
             # It may show a signature, and Qt would make a file that every user can read.
-            replace_file(Path(name), b"")
+            write_output(Path(name), b"")
         paint(printer)
 
     dialog.accepted.connect(print_)

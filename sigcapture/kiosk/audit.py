@@ -7,9 +7,8 @@ from pathlib import Path
 
 from sigcapture.kiosk.entries import Act
 from sigcapture.kiosk.store import Store
-from sigcapture.model.errors import InputError
 from sigcapture.model.progress import Progress, no_progress
-from sigcapture.storage.durable import replace_file
+from sigcapture.storage.outputs import keep_off_stores, write_output
 
 _SHOWN = ("outcome", "cause", "score", "lock")
 _FORMULA_STARTS = tuple("=+-@\t\r")
@@ -17,8 +16,7 @@ _FORMULA_STARTS = tuple("=+-@\t\r")
 
 def export_trail(store: Store, path: Path, progress: Progress = no_progress) -> int:
     """Returns the number of entries. The file is not encrypted, and names current members."""
-    if store.encloses(path):
-        raise InputError(f"{path}: the export is not encrypted; save it outside the kiosk's folder")
+    keep_off_stores(path)
     store.vault.record(Act.EXPORTED)
     text = io.TextIOWrapper(data := io.BytesIO(), "utf-8-sig", newline="")
     table = csv.writer(text)
@@ -36,7 +34,7 @@ def export_trail(store: Store, path: Path, progress: Progress = no_progress) -> 
             shown = map(entry.facts.get, _SHOWN)
             table.writerow([entry.number, when, entry.act, signer, *person, *shown, details])
     text.flush()
-    replace_file(path, data.getvalue())
+    write_output(path, data.getvalue())
     return contents.ledger.count
 
 

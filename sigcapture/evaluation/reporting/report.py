@@ -14,7 +14,7 @@ from sigcapture.evaluation.metrics.rates import error_curve
 from sigcapture.evaluation.reporting import charts, details, overview, tables
 from sigcapture.evaluation.trials.protocols import PROTOCOLS
 from sigcapture.model.arrays import Floats
-from sigcapture.storage.durable import check_writable, replace_file
+from sigcapture.storage.outputs import check_output, write_output
 
 _WIDTH, _HEIGHT = 360, 280
 
@@ -50,7 +50,7 @@ class Plot(NamedTuple):
 
 
 def write_report(evaluation: Evaluation, path: Path | str, overwrite: bool = False) -> None:
-    check_writable(Path(path), overwrite)
+    check_output(Path(path), overwrite)
     template = files("sigcapture.resources") / "templates" / "evaluation.html"
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
@@ -70,7 +70,8 @@ def write_report(evaluation: Evaluation, path: Path | str, overwrite: bool = Fal
         height=_HEIGHT,
         version=sigcapture.__version__,
     )
-    replace_file(Path(path), page.encode(errors="replace"))
+    # A folder's name need not be Unicode.
+    write_output(Path(path), page.encode(errors="backslashreplace"))
 
 
 def _curves(evaluation: Evaluation, attack: str) -> list[Plot]:

@@ -12,7 +12,7 @@ from sigcapture.evaluation.bench import Evaluation
 from sigcapture.evaluation.trials.plan import Truth
 from sigcapture.model.arrays import Ints
 from sigcapture.model.errors import InputError
-from sigcapture.storage.durable import check_writable, replace_file
+from sigcapture.storage.outputs import check_output, write_output
 
 LAYOUTS = {
     "bob": "bob.measure: label and score",
@@ -70,12 +70,12 @@ def write_scores(
     layout = layout_for(Path(path), layout)
     files = score_files(evaluation, Path(path), layout)
     for file in files:
-        check_writable(file, overwrite)
+        check_output(file, overwrite)
     for file, (matcher, rows) in files.items():
         # Not by join, which would first keep every line as an object of its own.
         text = BytesIO()
         text.writelines(f"{line}\n".encode() for line in _lines(evaluation, matcher, rows, layout))
-        replace_file(file, text.getvalue())
+        write_output(file, text.getvalue())
     return list(files)
 
 

@@ -26,7 +26,7 @@ from sigcapture.gui.widgets import (
     scrolling,
 )
 from sigcapture.model.errors import SigcaptureError
-from sigcapture.storage.durable import replace_file
+from sigcapture.storage.outputs import write_output
 from sigcapture.study.protocol import Detail, Protocol
 from sigcapture.study.protocol_file import BUILT_IN, load_protocol, protocol_text, validated
 
@@ -105,7 +105,7 @@ class ProtocolEditor(QWidget):
     def save_to(self, path: Path) -> None:
         try:
             if self.protocol:
-                replace_file(path, protocol_text(self.protocol).encode())
+                write_output(path, protocol_text(self.protocol).encode())
                 self.notice.say(self.tr("Saved as {path}").format(path=path), "good")
         except SigcaptureError as error:
             self.notice.complain(str(error))

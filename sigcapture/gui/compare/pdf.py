@@ -18,7 +18,7 @@ from sigcapture.gui.words import input_name
 from sigcapture.matching.examination import Examination
 from sigcapture.model.signature import Signature
 from sigcapture.model.take import samples_digest
-from sigcapture.storage.durable import replace_file
+from sigcapture.storage.outputs import write_output
 
 translate = QCoreApplication.translate
 
@@ -86,7 +86,7 @@ def write_pdf(path: Path, examination: Examination, names: Sequence[str]) -> Non
         _write_findings(pages, examination, names[0])
         pages.turn()
         _write_exhibits(pages, examination, names)
-    replace_file(path, bytes(buffer.data().data()))
+    write_output(path, bytes(buffer.data().data()))
 
 
 def _write_findings(pages: _Pages, examination: Examination, name: str) -> None:

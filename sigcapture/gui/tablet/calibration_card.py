@@ -20,7 +20,7 @@ from sigcapture.gui.tablet.printed_sheet import paint_sheet, sheet_as_pdf
 from sigcapture.gui.tasks import in_background
 from sigcapture.gui.widgets import Button, card, choice, column, decimal_box, label, row
 from sigcapture.model.device import Calibration, Device
-from sigcapture.storage.durable import replace_file
+from sigcapture.storage.outputs import write_output
 
 _BANK_CARD_MM = (85.6, 54.0)
 
@@ -77,7 +77,7 @@ class CalibrationCard(QWidget):
 
     def save_sheet(self, path: Path) -> None:
         saved = self.tr("Saved {path}. Print it at actual size.").format(path=path)
-        work = partial(replace_file, path, sheet_as_pdf())
+        work = partial(write_output, path, sheet_as_pdf())
         failed = self._book.failed.emit
         in_background(self, work, lambda _: self._advice.setText(saved), failed, saves=True)
 
