@@ -110,7 +110,7 @@ def show_copies(bench: Bench) -> None:
         for way in ways:
             for reference in own[:5]:
                 pairing, verdict = find_and_verify(template, way(reference, rng))
-                is_caught = is_replay(pairing, known, 5)
+                is_caught = pairing is not None and is_replay(pairing, known, 5)
                 gets_in = verdict.decision == "accept" and not is_caught
                 counts[way].update(made=1, caught=is_caught, got_in=gets_in)
     print("Copies of a reference: how many were made, known for a replay, and got in (must be 0)")
@@ -137,6 +137,7 @@ def show_repeats(bench: Bench) -> None:
                 pairing, _ = find_and_verify(
                     template, next(ways)(one, rng) if is_disturbed else one
                 )
+                assert pairing, "a genuine signature was refused as a dot or a line"
                 found.append(nearest(pairing, np.delete(known, place, axis=0)))
         timed = min(one.gap for each in found for one in each.by_time)
         gaps, pressures = zip(*(one for each in found for one in each.by_length), strict=True)
