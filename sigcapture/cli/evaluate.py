@@ -1,4 +1,5 @@
 from collections.abc import Collection, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,7 +14,8 @@ if TYPE_CHECKING:
 
 _PROTOCOLS = """svc2004, 1-vs-1, 4-vs-1, or susig- and one of single-session, across-session, mixed,
 skilled, highly-skilled, random and multi-tablet."""
-_LAYOUTS = "bob, bob-4, bob-5, bob-csv, pyeer or list. By default bob, or bob-csv for a .csv file."
+_LAYOUTS = """bob, bob-4, bob-5, bob-csv, bob-vuln, pyeer or list. By default bob, or bob-csv for a
+.csv file."""
 _ATTACKS = "Also score forgeries by software: regained, forgery-like or distorted. Repeat for each."
 _SHOWN_PROBLEMS = 10
 
@@ -130,8 +132,10 @@ def _lines(evaluation: "Evaluation") -> Iterator[str]:
         yield from ("", table.title, *_columns(table))
     for name, result in evaluation.results.items():
         if (mean := details.mean_over_corpora(result)) is not None:
-            each = ", ".join(f"{one.name} {tables.percent(one.eer)}" for one in result.by["corpus"])
-            yield from ("", f"{name}, each corpus on its own: {each}; mean {tables.percent(mean)}")
+            headline = next(iter(result.attacks.values()))
+            percent = partial(tables.percent, signatures=headline.signatures)
+            each = ", ".join(f"{one.name} {percent(one.eer)}" for one in result.by["corpus"])
+            yield from ("", f"{name}, each corpus on its own: {each}; mean {percent(mean)}")
 
 
 def _columns(table: "Table") -> Iterator[str]:

@@ -1,3 +1,4 @@
+import math
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any
@@ -64,6 +65,8 @@ def command(
 
 
 def _in_words(facts: Mapping[str, Any]) -> Iterator[str]:
+    from sigcapture.evaluation.metrics.bounds import exact_interval
+
     yield f"Wrote {facts['model']}, fitted on {facts['people']} people."
     yield f"It accepts from a score of {facts['accept']} and rejects below {facts['reject']}."
     if "unseen" in facts:
@@ -74,4 +77,7 @@ def _in_words(facts: Mapping[str, Any]) -> Iterator[str]:
     for row in facts.get("unseen") or facts["held_out"]:
         cells = (f"{row[name]:{len(heading)}.1%}" for name, heading in _HEADINGS.items())
         yield "  ".join([f"{row['references']:10}", *cells])
+    if forgeries := facts["forgeries"]:
+        bound = math.ceil(1000 * exact_interval(0, forgeries)[1]) / 10
+        yield f"Forgeries by people: {forgeries:,}. So many can show no rate to be under {bound}%."
     yield from (words.format(facts[name]) for name, words in _CAVEATS.items() if facts[name])

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from sigcapture.evaluation.metrics.bounds import exact_interval
 from sigcapture.evaluation.metrics.figures import Decisions, decisions_of
 from sigcapture.evaluation.metrics.rates import equal_error_rate
 from sigcapture.evaluation.scoring.runner import score_trials
@@ -26,7 +27,9 @@ from sigcapture.synthesis.attacks import forged
 @dataclass(frozen=True, slots=True)
 class AttackFigures:
     trials: int
+    signatures: int
     decisions: Decisions
+    accepted_interval: tuple[float, float]
     eer: float
     """Against the genuine trials."""
 
@@ -51,14 +54,13 @@ def attack_figures(
     attacker = _Attacker(attack, list(matchers.values()))
     table = score_trials(study, own, [attacker], progress).scores[0].reshape(len(own), -1)
     table = np.broadcast_to(table, (len(own), len(matchers)))[tried]
-    return {
-        name: AttackFigures(
-            len(table),
-            decisions_of(column, matcher.model),
-            equal_error_rate(scores[name][is_genuine][tried], column),
-        )
-        for (name, matcher), column in zip(matchers.items(), table.T, strict=True)
-    }
+    count, figures = own.signatures_in(tried), {}
+    for (name, matcher), column in zip(matchers.items(), table.T, strict=True):
+        made = decisions_of(column, matcher.model)
+        eer = equal_error_rate(scores[name][is_genuine][tried], column)
+        interval = exact_interval(made.accepted, count)
+        figures[name] = AttackFigures(len(table), count, made, interval, eer)
+    return figures
 
 
 class _Target:

@@ -6,6 +6,7 @@ import numpy as np
 
 from sigcapture.evaluation.fitting.detector import fit_detector, gather_examples
 from sigcapture.evaluation.fitting.examples import FOLDS
+from sigcapture.evaluation.metrics.bounds import exact_interval
 from sigcapture.evaluation.metrics.rates import equal_error_rate
 from sigcapture.evaluation.trials.facts import Facts
 from sigcapture.evaluation.trials.overlap import fitted_signers
@@ -23,8 +24,10 @@ class DetectorFigures:
     attack_trials: int
     bpcer: float
     """Genuine signatures that are flagged."""
+    bpcer_interval: tuple[float, float]
     apcer: dict[str, float]
     """Forgeries that are not, by level."""
+    apcer_intervals: dict[str, tuple[float, float]]
     eer: float
     refitted: bool
     """The shipped weights have seen these signers, so each fold got weights from the others."""
@@ -44,14 +47,15 @@ def measure_detector(
             model = fit_detector(changes[~held], is_genuine[~held])
         scores[held], thresholds[held] = fluency.score_of(model, changes[held]), model.accept
     passes, levels = scores >= thresholds, np.array(level)[~is_genuine]
+    flagged = ~passes[is_genuine]
+    missed = {name: passes[~is_genuine][levels == name] for name in np.unique(levels).tolist()}
     return DetectorFigures(
         bona_fide_trials=int(is_genuine.sum()),
         attack_trials=len(levels),
-        bpcer=float(np.mean(~passes[is_genuine])),
-        apcer={
-            name: float(passes[~is_genuine][levels == name].mean())
-            for name in np.unique(levels).tolist()
-        },
+        bpcer=float(flagged.mean()),
+        bpcer_interval=exact_interval(float(flagged.mean()), len(flagged)),
+        apcer={name: float(one.mean()) for name, one in missed.items()},
+        apcer_intervals={k: exact_interval(float(v.mean()), len(v)) for k, v in missed.items()},
         eer=equal_error_rate(scores[is_genuine], scores[~is_genuine]),
         refitted=has_seen_them,
     )

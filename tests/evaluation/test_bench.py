@@ -67,13 +67,13 @@ def test_the_split_is_seeded_and_shares_no_hand(evaluation):
     assert not hands[0] & hands[1]
     assert (facts.split(0)[0] == halves[0]).all()
     assert any((facts.split(seed)[0] != halves[0]).any() for seed in range(1, 6))
-    scores, strict = (
-        evaluation.scores["protected"],
-        evaluation.results["protected"].skilled.split[1],
+    scores, (equal,) = evaluation.scores["protected"], evaluation.results["protected"].skilled.split
+    sides = (scores[halves[0] & (trials.truth == truth)] for truth in (0, 1))
+    assert rates_at(*sides, equal.threshold).mean == pytest.approx(
+        (equal.validation_false_accepts + equal.validation_false_rejects) / 2
     )
-    assert strict.validation_false_accepts <= 0.01
-    refused = scores[halves[1] & (trials.truth == 0)] < strict.threshold
-    assert strict.test_false_rejects == refused.mean()
+    refused = scores[halves[1] & (trials.truth == 0)] < equal.threshold
+    assert equal.test_false_rejects == refused.mean()
 
 
 def test_the_two_tasks_writer_is_one_person(writer, add_signer):

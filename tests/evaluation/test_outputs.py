@@ -42,8 +42,19 @@ def test_bobs_layouts_keep_skilled_and_random_apart(evaluation, tmp_path, layout
             assert found == evaluation.scores_of("protected", side).tolist()
 
 
-def test_bobs_csv_marks_attacks(evaluation, tmp_path):
-    with write_scores(evaluation, tmp_path / "s.csv")[1].open() as file:
+def test_a_csv_file_holds_one_kind_of_impostor_since_bob_goes_by_the_ids(evaluation, tmp_path):
+    assert len(write_scores(evaluation, tmp_path / "s.csv")) == 4
+    for name, kind in (("s-protected.csv", "skilled"), ("s-protected-random.csv", "random")):
+        with (tmp_path / name).open() as file:
+            rows = list(csv.DictReader(file))
+        for wanted, side in ((True, "genuine"), (False, kind)):
+            same = (r for r in rows if (r["bio_ref_subject_id"] == r["probe_subject_id"]) == wanted)
+            found = [float(row["score"]) for row in same]
+            assert found == evaluation.scores_of("protected", side).tolist()
+
+
+def test_the_file_for_bob_vuln_marks_attacks(evaluation, tmp_path):
+    with write_scores(evaluation, tmp_path / "s.csv", "bob-vuln")[1].open() as file:
         rows = list(csv.DictReader(file))
     found = {}
     for row in rows:

@@ -55,6 +55,7 @@ def fit_studies(
         "made_by": f"sigcapture {sigcapture.__version__}",
         "corpora": sorted({corpus_of(holding.signer) or study.name for study, holding in holdings}),
         **model.provenance,
+        "forgeries": sum(len(_skilled(one)) for _, one in holdings if len(one.genuine) > 1),
         "signers": sorted(marks),
     }
     return replace(model, provenance=provenance)

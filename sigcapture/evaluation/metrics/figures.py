@@ -6,11 +6,12 @@ from typing import Literal
 import numpy as np
 
 from sigcapture.evaluation.metrics import rates
+from sigcapture.evaluation.metrics.bounds import can_measure, exact_interval, widest
 from sigcapture.evaluation.metrics.groups import members
-from sigcapture.evaluation.metrics.intervals import Interval, Resampled, Sample
+from sigcapture.evaluation.metrics.intervals import Resampled, Sample
 from sigcapture.evaluation.trials.facts import Facts
 from sigcapture.matching.models import Model
-from sigcapture.model.arrays import Bools, Floats
+from sigcapture.model.arrays import Bools, Floats, Ints
 
 FALSE_ACCEPT_TARGETS = (0.0, 0.001, 0.01, 0.05, 0.1)
 FALSE_REJECT_TARGETS = (0.0, 0.01, 0.02, 0.05, 0.1)
@@ -22,12 +23,13 @@ _SPLIT_TARGET = 0.01
 class OperatingPoint:
     fixed: Literal["false_accepts", "false_rejects"]
     target: float
-    """The fixed rate is never above it."""
+    """The fixed rate is never above it on these trials."""
     threshold: float
     false_accepts: float
     false_rejects: float
-    interval: Interval
+    interval: tuple[float, float]
     """Of the rate that is not fixed."""
+    fixed_interval: tuple[float, float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,9 +59,12 @@ class Figures:
 
     genuine_trials: int
     impostor_trials: int
+    genuine_signatures: int
+    impostor_signatures: int
+    """One that meets several enrolments of a signer counts once. Bounds rest on these counts."""
     eer: float
     eer_threshold: float
-    eer_interval: Interval
+    eer_interval: tuple[float, float]
     per_writer_eer: float | None
     """The mean over signers, each with a threshold chosen after seeing their forgeries."""
     roc_area: float
@@ -67,11 +72,17 @@ class Figures:
     """Only where scores are log-likelihood ratios."""
     least_cllr: float
     operating_points: list[OperatingPoint]
+    """Without those whose target is finer than one signature."""
     genuine_decisions: Decisions
     impostor_decisions: Decisions
     broken_within: dict[str, dict[int, float]]
-    """At the model's threshold and at the EER's, by number of tries."""
+    """At the model's threshold and at the EER's, by the numbers of tries that were made."""
     split: list[Transfer]
+
+    @property
+    def signatures(self) -> int:
+        """Of the side that has fewer."""
+        return min(self.genuine_signatures, self.impostor_signatures)
 
 
 def figures_of(
@@ -99,35 +110,60 @@ def figures_of(
     broken = {}
     for name, threshold in {"model": model.accept, "eer": equal.threshold}.items():
         accepted = np.bincount(target, impostor >= threshold).astype(np.int64)
-        broken[name] = {n: rates.share_broken(accepted, np.bincount(target), n) for n in TRIES}
-    halves = [(scores[half & is_genuine], scores[half & is_impostor]) for half in facts.split(seed)]
+        broken[name] = _shares_broken(accepted, np.bincount(target))
+    halves = facts.split(seed)
+    validation, test = ((scores[half & is_genuine], scores[half & is_impostor]) for half in halves)
+    true, false = map(facts.trials.signatures_in, (is_genuine, is_impostor))
     return Figures(
         genuine_trials=len(genuine),
         impostor_trials=len(impostor),
+        genuine_signatures=true,
+        impostor_signatures=false,
         eer=equal.mean,
         eer_threshold=equal.threshold,
-        eer_interval=resampled.equal_error_rate(),
+        # The true EER lies between the two true rates at any threshold.
+        eer_interval=widest(
+            resampled.equal_error_rate(),
+            exact_interval(equal.false_accepts, false),
+            exact_interval(equal.false_rejects, true),
+        ),
         per_writer_eer=float(np.mean(own)) if own else None,
         roc_area=rates.error_curve(genuine, impostor).area,
         cllr=rates.log_ratio_cost(genuine, impostor) if is_calibrated else None,
         least_cllr=rates.least_log_ratio_cost(genuine, impostor),
-        operating_points=_operating_points(genuine, impostor, resampled),
+        operating_points=_operating_points(genuine, impostor, resampled, true, false),
         genuine_decisions=decisions_of(genuine, model),
         impostor_decisions=decisions_of(impostor, model),
         broken_within=broken,
-        split=_transfers(*halves),
+        split=_transfers(validation, test, facts.trials.signatures_in(halves[0] & is_impostor)),
     )
 
 
-def _operating_points(genuine: Floats, impostor: Floats, drawn: Resampled) -> list[OperatingPoint]:
+def _operating_points(
+    genuine: Floats, impostor: Floats, drawn: Resampled, true: int, false: int
+) -> list[OperatingPoint]:
+    """``true`` and ``false`` count each side's different signatures."""
     points = []
-    for rate in FALSE_ACCEPT_TARGETS:
+    for rate in (r for r in FALSE_ACCEPT_TARGETS if not r or can_measure(r, false)):
         point = rates.rates_at(genuine, impostor, rates.threshold_for_false_accepts(impostor, rate))
-        points.append(OperatingPoint("false_accepts", rate, *point, drawn.false_rejects_at(rate)))
-    for rate in FALSE_REJECT_TARGETS:
+        free = widest(drawn.false_rejects_at(rate), exact_interval(point.false_rejects, true))
+        fixed = exact_interval(point.false_accepts, false)
+        points.append(OperatingPoint("false_accepts", rate, *point, free, fixed))
+    for rate in (r for r in FALSE_REJECT_TARGETS if not r or can_measure(r, true)):
         point = rates.rates_at(genuine, impostor, rates.threshold_for_false_rejects(genuine, rate))
-        points.append(OperatingPoint("false_rejects", rate, *point, drawn.false_accepts_at(rate)))
+        free = widest(drawn.false_accepts_at(rate), exact_interval(point.false_accepts, false))
+        fixed = exact_interval(point.false_rejects, true)
+        points.append(OperatingPoint("false_rejects", rate, *point, free, fixed))
     return points
+
+
+def _shares_broken(accepted: Ints, attempts: Ints) -> dict[int, float]:
+    """For each number of tries, over the enrolments that met at least so many forgeries."""
+    return {
+        tries: rates.share_broken(accepted[met], attempts[met], tries)
+        for tries in TRIES
+        if (met := attempts >= tries).any()
+    }
 
 
 def decisions_of(scores: Floats, model: Model) -> Decisions:
@@ -135,15 +171,18 @@ def decisions_of(scores: Floats, model: Model) -> Decisions:
     return Decisions(*(float(part.mean()) for part in (accepted, ~accepted & ~rejected, rejected)))
 
 
-def _transfers(validation: tuple[Floats, Floats], test: tuple[Floats, Floats]) -> list[Transfer]:
+def _transfers(
+    validation: tuple[Floats, Floats], test: tuple[Floats, Floats], forgeries: int
+) -> list[Transfer]:
+    """``forgeries`` counts the different ones in the validation half."""
     if not all(map(len, (*validation, *test))):
         return []
 
     def measured(threshold: float) -> tuple[float, float, float, float, float]:
         return *rates.rates_at(*validation, threshold), *rates.rates_at(*test, threshold)[1:]
 
-    strict = rates.threshold_for_false_accepts(validation[1], _SPLIT_TARGET)
-    return [
-        Transfer("equal_error", *measured(rates.equal_error(*validation).threshold)),
-        Transfer("one_percent_accepted", *measured(strict)),
-    ]
+    found = [Transfer("equal_error", *measured(rates.equal_error(*validation).threshold))]
+    if can_measure(_SPLIT_TARGET, forgeries):
+        strict = rates.threshold_for_false_accepts(validation[1], _SPLIT_TARGET)
+        found.append(Transfer("one_percent_accepted", *measured(strict)))
+    return found

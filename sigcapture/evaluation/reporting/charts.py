@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import ndtri
 
+from sigcapture.evaluation.metrics.figures import Figures
 from sigcapture.evaluation.metrics.rates import Curve
 from sigcapture.matching.verdict import REFUSED_SCORE
 from sigcapture.model.arrays import Floats
@@ -39,14 +40,22 @@ def deviate(rates: ArrayLike) -> Floats:
     return np.asarray(ndtri(np.clip(rates, DET_RANGE[0] / 2, 0.9)), float)
 
 
-def det_points(curve: Curve) -> tuple[Floats, Floats]:
-    """False accepts across and false rejects up, as normal deviates."""
-    return _thinned(deviate(curve.false_accepts), deviate(curve.false_rejects))
+def det_points(curve: Curve, figures: Figures) -> tuple[Floats, Floats]:
+    """False accepts across and false rejects up, as normal deviates.
+
+    The curve ends at one signature of either side, below which no rate was measured.
+    """
+    _, accepts, rejects = curve
+    kept = (accepts >= 1 / figures.impostor_signatures) & (
+        rejects >= 1 / figures.genuine_signatures
+    )
+    return _thinned(deviate(accepts[kept]), deviate(rejects[kept]))
 
 
-def roc_points(curve: Curve) -> tuple[Floats, Floats]:
+def roc_points(curve: Curve, figures: Figures) -> tuple[Floats, Floats]:
     """False accepts across on the DET's scale, where curves differ, and genuine accepts up."""
-    return _thinned(deviate(curve.false_accepts), 1 - curve.false_rejects)
+    kept = curve.false_accepts >= 1 / figures.impostor_signatures
+    return _thinned(deviate(curve.false_accepts[kept]), 1 - curve.false_rejects[kept])
 
 
 def histogram(genuine: Floats, impostor: Floats) -> Histogram:
@@ -63,6 +72,9 @@ def histogram(genuine: Floats, impostor: Floats) -> Histogram:
 
 def _thinned(x: Floats, y: Floats) -> tuple[Floats, Floats]:
     """No more points than an eye can tell apart, however many trials there are."""
+    if len(x) < 2:
+        # Twice, so that a lone point is drawn.
+        return x.repeat(2), y.repeat(2)
     travelled = sum(np.abs(axis - axis[0]) / (np.ptp(axis) or 1) for axis in (x, y))
     kept = np.diff(np.floor(np.multiply(travelled, _STEPS)), prepend=-1) > 0
     kept[:-1] |= kept[1:]

@@ -1,10 +1,11 @@
 """One matcher's tables: against each kind of impostor, by condition and by person."""
 
 from collections.abc import Iterable
+from dataclasses import astuple
 
 import numpy as np
 
-from sigcapture.evaluation.metrics.figures import TRIES
+from sigcapture.evaluation.metrics.figures import Figures, OperatingPoint
 from sigcapture.evaluation.metrics.groups import Group
 from sigcapture.evaluation.metrics.summary import Summary
 from sigcapture.evaluation.reporting.tables import (
@@ -32,32 +33,27 @@ def attack_tables(result: Summary, attack: str, tr: Translate = str) -> list[Tab
     figures = result.attacks[attack]
     accepts = tr("False accepts ({name})").format(name=_RATE_NAMES[attack])
     rejects = tr("False rejects (FNMR)")
-    fixed = {"false_accepts": "At most {:.1%} accepts", "false_rejects": "At most {:.1%} rejects"}
-    points = [
-        [
-            tr(fixed[point.fixed]).format(point.target),
-            f"{point.threshold:.3f}",
-            *percents(point.false_accepts, point.false_rejects),
-            span(point.interval),
-        ]
-        for point in figures.operating_points
-    ]
+    true, false = figures.genuine_signatures, figures.impostor_signatures
+    points = [_point_row(point, figures, tr) for point in figures.operating_points]
     decisions = [
-        [tr(name), f"{count:,}", *percents(made.accepted, made.inconclusive, made.rejected)]
-        for name, count, made in (
-            ("Genuine", figures.genuine_trials, figures.genuine_decisions),
-            (ATTACKS[attack], figures.impostor_trials, figures.impostor_decisions),
+        [tr(name), f"{count:,}", f"{trials:,}", *percents(count, *astuple(made))]
+        for name, count, trials, made in (
+            ("Genuine", true, figures.genuine_trials, figures.genuine_decisions),
+            (ATTACKS[attack], false, figures.impostor_trials, figures.impostor_decisions),
         )
     ]
     thresholds = {"model": "The model's threshold", "eer": "The EER's threshold"}
-    broken = [[tr(thresholds[k]), *percents(*v.values())] for k, v in figures.broken_within.items()]
+    within = figures.broken_within
+    broken = [[tr(thresholds[k]), *percents(false, *v.values())] for k, v in within.items()]
     aims = {"equal_error": "Equal error", "one_percent_accepted": "1% accepts"}
     split = [
         [
             tr(aims[one.set_for]),
             f"{one.threshold:.3f}",
-            *percents(one.validation_false_accepts, one.validation_false_rejects),
-            *percents(one.test_false_accepts, one.test_false_rejects),
+            *percents(
+                figures.signatures // 2, one.validation_false_accepts, one.validation_false_rejects
+            ),
+            *percents(figures.signatures // 2, one.test_false_accepts, one.test_false_rejects),
         ]
         for one in figures.split
     ]
@@ -66,7 +62,7 @@ def attack_tables(result: Summary, attack: str, tr: Translate = str) -> list[Tab
     tables = [
         Table(
             tr("Decisions at the model's thresholds"),
-            ["", *map(tr, ("Trials", "Accepted", "Inconclusive", "Rejected"))],
+            ["", *map(tr, ("Signatures", "Trials", "Accepted", "Inconclusive", "Rejected"))],
             decisions,
             tr("Accepted from {accept:.3f} up, and rejected below {reject:.3f}.").format(
                 accept=result.accept_threshold, reject=result.reject_threshold
@@ -74,9 +70,9 @@ def attack_tables(result: Summary, attack: str, tr: Translate = str) -> list[Tab
         ),
         Table(
             tr("Operating points"),
-            ["", tr("Threshold"), accepts, rejects, tr("95% interval")],
+            ["", tr("Threshold"), accepts, tr("95% interval"), rejects, tr("95% interval")],
             points,
-            tr("The interval is of the rate that is not fixed, from resampling writers."),
+            tr("A rate that is finer than one signature in those tried is left out."),
         ),
         Table(
             tr("Threshold set on half of the writers, measured on the others"),
@@ -85,7 +81,7 @@ def attack_tables(result: Summary, attack: str, tr: Translate = str) -> list[Tab
         ),
         Table(
             tr("Targets broken"),
-            ["", *(tr("Within {count}").format(count=count) for count in TRIES)],
+            ["", *(tr("Within {count}").format(count=count) for count in within["model"])],
             broken,
             tr("The share of enrolments that accept at least one of so many tries."),
         ),
@@ -115,9 +111,11 @@ def group_tables(result: Summary, tr: Translate = str) -> list[Table]:
     }
     tables: list[Table] = []
     for title, (first, groups) in listed.items():
-        rows = [_group_row(group) for group in groups]
+        rows = [_group_row(group, figures) for group in groups]
         if title == _GROUPINGS["corpus"] and (mean := mean_over_corpora(result)) is not None:
-            rows.append([tr("Mean of the corpora"), "", "", percent(mean), "", ""])
+            rows.append(
+                [tr("Mean of the corpora"), "", "", percent(mean, figures.signatures), "", ""]
+            )
         if rows:
             names = ["" if first == title else tr(first), *header]
             tables.append(Table(tr(title), names, rows, "" if tables else note))
@@ -135,6 +133,27 @@ def _worst(groups: Iterable[Group], rate: str) -> list[Group]:
     return sorted(erring, key=lambda group: -getattr(group, rate))[:_WORST]
 
 
-def _group_row(group: Group) -> list[str]:
-    counts = f"{group.genuine_trials:,}", f"{group.impostor_trials:,}"
-    return [group.name, *counts, *percents(group.eer, group.false_accepts, group.false_rejects)]
+def _point_row(point: OperatingPoint, figures: Figures, tr: Translate) -> list[str]:
+    if point.fixed == "false_accepts":
+        name = "At most {:.1%} accepts" if point.target else "No accepts in these trials"
+        of_accepts, of_rejects = point.fixed_interval, point.interval
+    else:
+        name = "At most {:.1%} rejects" if point.target else "No rejects in these trials"
+        of_accepts, of_rejects = point.interval, point.fixed_interval
+    return [
+        tr(name).format(point.target),
+        f"{point.threshold:.3f}",
+        percent(point.false_accepts, figures.impostor_signatures),
+        span(of_accepts),
+        percent(point.false_rejects, figures.genuine_signatures),
+        span(of_rejects),
+    ]
+
+
+def _group_row(group: Group, whole: Figures) -> list[str]:
+    counts = group.genuine_trials, group.impostor_trials
+    # A group counts trials, among which its signatures recur as they do in the whole.
+    repeats = whole.genuine_trials / whole.genuine_signatures
+    signatures = round(min(filter(None, counts), default=0) / repeats)
+    rates = percents(signatures, group.eer, group.false_accepts, group.false_rejects)
+    return [group.name, *(f"{count:,}" for count in counts), *rates]

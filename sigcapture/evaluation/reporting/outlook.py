@@ -25,9 +25,9 @@ class Outlook:
         genuine, impostor = scores[sides["genuine"]], scores[sides[attack]]
         self.figures = evaluation.results[matcher].attacks[attack]
         self.curve = error_curve(genuine, impostor)
-        self.det = charts.det_points(self.curve)
+        self.det = charts.det_points(self.curve, self.figures)
         self.histogram = charts.histogram(genuine, impostor)
-        claims = trials.signer * len(trials.takes) + trials.questioned
+        claims = trials.claims()
         self._impostors = _lowest_first(-scores, sides[attack], claims)
         self._genuine = _lowest_first(scores, sides["genuine"], claims)
         self._highs, self._lows = -scores[self._impostors], scores[self._genuine]

@@ -3,6 +3,7 @@
 from dataclasses import astuple
 
 from sigcapture.evaluation.bench import Evaluation
+from sigcapture.evaluation.metrics.bounds import FEW_SIGNATURES
 from sigcapture.evaluation.metrics.figures import Figures
 from sigcapture.evaluation.reporting.tables import (
     ATTACKS,
@@ -12,6 +13,8 @@ from sigcapture.evaluation.reporting.tables import (
     percents,
     span,
 )
+
+_FEW_PEOPLE = 10
 
 
 def warnings_of(evaluation: Evaluation, tr: Translate = str) -> list[str]:
@@ -36,10 +39,25 @@ def warnings_of(evaluation: Evaluation, tr: Translate = str) -> list[str]:
         "Damaged files left out: {:,}.": len(evaluation.study.damage),
     }
     lines += [tr(words).format(count) for words, count in counts.items() if count]
-    if not any(result.attacks for result in evaluation.results.values()):
-        lines.append(
-            tr("Error rates need both genuine and forged trials, and one kind is missing.")
+    return [*lines, *_too_few(evaluation, tr)]
+
+
+def _too_few(evaluation: Evaluation, tr: Translate) -> list[str]:
+    """All matchers meet the same trials, so the first speaks for them all."""
+    attacks = next(iter(evaluation.results.values())).attacks
+    if not attacks:
+        return [tr("Error rates need both genuine and forged trials, and one kind is missing.")]
+    lines, headline = [], next(iter(attacks.values()))
+    if headline.signatures < FEW_SIGNATURES:
+        words = tr(
+            "Signatures tried: {genuine:,} genuine and {forged:,} forged. That is few: go by the "
+            "intervals. Figures that need more are left out."
         )
+        counts = {"genuine": headline.genuine_signatures, "forged": headline.impostor_signatures}
+        lines.append(words.format_map(counts))
+    if (people := len(evaluation.facts.people)) < _FEW_PEOPLE:
+        words = tr("People tried: {:,}. Others may do worse than the intervals say.")
+        lines.append(words.format(people))
     return lines
 
 
@@ -63,7 +81,7 @@ def headline_tables(evaluation: Evaluation, tr: Translate = str) -> list[Table]:
     note = tr(
         "EER: equal error rate under one threshold for all writers. Per writer: each has a "
         "threshold chosen after seeing their forgeries. Rejects at 1%: false rejects where at "
-        "most 1% of forgeries are accepted."
+        "most 1% of forgeries are accepted; it needs 100 forgeries."
     )
     tables: list[Table] = []
     for attack, title in ATTACKS.items():
@@ -81,7 +99,14 @@ def software_tables(evaluation: Evaluation, tr: Translate = str) -> list[Table]:
     """Of the attacks by software and of the forgery detector, where they were asked for."""
     tables = []
     if rows := [
-        [attack, name, f"{one.trials:,}", *percents(*astuple(one.decisions), one.eer)]
+        [
+            attack,
+            name,
+            f"{one.trials:,}",
+            percent(one.decisions.accepted, one.signatures),
+            span(one.accepted_interval),
+            *percents(one.signatures, *astuple(one.decisions)[1:], one.eer),
+        ]
         for attack, by_matcher in evaluation.software_attacks.items()
         for name, one in by_matcher.items()
     ]:
@@ -90,6 +115,7 @@ def software_tables(evaluation: Evaluation, tr: Translate = str) -> list[Table]:
             "Matcher",
             "Trials",
             "Accepted (IAPAR)",
+            "95% interval",
             "Inconclusive",
             "Rejected",
             "EER",
@@ -98,14 +124,20 @@ def software_tables(evaluation: Evaluation, tr: Translate = str) -> list[Table]:
         tables.append(Table(tr("Synthetic forgeries"), list(map(tr, header)), rows, note, 2))
     if found := evaluation.detector:
         missed = tr("APCER (false accepts), {level}")
-        rows = [
-            [tr("BPCER (false rejects)"), percent(found.bpcer)],
-            *([missed.format(level=level), percent(rate)] for level, rate in found.apcer.items()),
-            [tr("EER"), percent(found.eer)],
+        fewer = min(found.bona_fide_trials, found.attack_trials)
+        rates = [
+            (tr("BPCER (false rejects)"), found.bpcer, found.bpcer_interval),
+            *(
+                (missed.format(level=k), v, found.apcer_intervals[k])
+                for k, v in found.apcer.items()
+            ),
         ]
+        rows = [[name, percent(rate, fewer), span(interval)] for name, rate, interval in rates]
+        rows.append([tr("EER"), percent(found.eer, fewer), "–"])
         refitted = tr("Its shipped weights have seen these signers, so it was refitted in folds.")
         note = refitted if found.refitted else ""
-        tables.append(Table(tr("Forgery detector"), [tr("From fluency alone"), ""], rows, note))
+        names = [tr("From fluency alone"), "", tr("95% interval")]
+        tables.append(Table(tr("Forgery detector"), names, rows, note))
     return tables
 
 
@@ -133,10 +165,10 @@ def problem_tables(evaluation: Evaluation, tr: Translate = str) -> list[Table]:
 
 
 def _headline(figures: Figures) -> list[str]:
-    strict = next(point for point in figures.operating_points if point.target == 0.01)
+    rejects = {(p.fixed, p.target): p.false_rejects for p in figures.operating_points}
     return [
-        percent(figures.eer),
+        percent(figures.eer, figures.signatures),
         span(figures.eer_interval),
         f"{figures.eer_threshold:.3f}",
-        *percents(figures.per_writer_eer, strict.false_rejects),
+        *percents(figures.signatures, figures.per_writer_eer, rejects.get(("false_accepts", 0.01))),
     ]

@@ -76,11 +76,11 @@ def write_report(evaluation: Evaluation, path: Path | str, overwrite: bool = Fal
 
 def _curves(evaluation: Evaluation, attack: str) -> list[Plot]:
     det, roc = [], []
-    for number, name in enumerate(evaluation.results):
+    for number, (name, result) in enumerate(evaluation.results.items()):
         curve = error_curve(*(evaluation.scores_of(name, kind) for kind in ("genuine", attack)))
         style = charts.LINE_STYLES[number % len(charts.LINE_STYLES)]
-        det.append(Line(name, *charts.det_points(curve), *style))
-        roc.append(Line(name, *charts.roc_points(curve), *style))
+        det.append(Line(name, *charts.det_points(curve, result.attacks[attack]), *style))
+        roc.append(Line(name, *charts.roc_points(curve, result.attacks[attack]), *style))
     low, high = charts.deviate(charts.DET_RANGE)
     ticks = charts.det_ticks()
     accepts = Axis("False accepts, %", low, high, ticks)

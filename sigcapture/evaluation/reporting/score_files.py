@@ -18,11 +18,13 @@ LAYOUTS = {
     "bob": "bob.measure: label and score",
     "bob-4": "bob.bio, four columns",
     "bob-5": "bob.bio, five columns",
-    "bob-csv": "bob.bio's CSV, with the kind of attack",
+    "bob-csv": "bob.bio's CSV",
+    "bob-vuln": "bob.bio's CSV for 'bob vuln' only: all trials in one file",
     "pyeer": "pyeer: a file for each kind of trial",
     "list": "One score a line, in the order of the comparison list",
 }
-_PARTS = {"pyeer": ("genuine", "skilled", "random"), "bob-csv": ("",), "list": ("",)}
+_PARTS = {"pyeer": ("genuine", "skilled", "random"), "bob-vuln": ("",), "list": ("",)}
+_CSV_LAYOUTS = "bob-csv", "bob-vuln"
 _CSV_HEADER = "bio_ref_subject_id,bio_ref_template_id,probe_subject_id,probe_key,probe_attack_type"
 
 
@@ -34,6 +36,11 @@ def layout_for(path: Path, layout: str | None = None) -> str:
     return layout
 
 
+def suffix_for(layout: str) -> str:
+    """bob tells its CSV files from its others by their names."""
+    return ".csv" if layout in _CSV_LAYOUTS else ".txt"
+
+
 def possible_files(path: Path, layout: str, matchers: Collection[str]) -> list[Path]:
     """All that ``write_scores`` may make, whatever the trials turn out to be."""
     return list(_named(path, matchers, _PARTS.get(layout, ("", "random"))))
@@ -42,8 +49,8 @@ def possible_files(path: Path, layout: str, matchers: Collection[str]) -> list[P
 def score_files(evaluation: Evaluation, path: Path, layout: str) -> dict[Path, tuple[str, Ints]]:
     """The files that ``write_scores`` makes, with the matcher and the trials of each.
 
-    A layout that cannot tell skilled from random forgeries gets a second file for the random ones,
-    so that no tool pools them. With several matchers, each has files of its own.
+    Random forgeries get a second file, since bob pools all the impostors of one. Only ``bob vuln``
+    reads the kind of attack. With several matchers, each has files of its own.
     """
     trials = evaluation.trials
     genuine, skilled, random = (trials.truth == truth for truth in Truth)
@@ -56,7 +63,7 @@ def score_files(evaluation: Evaluation, path: Path, layout: str) -> dict[Path, t
         tried = ~np.isnan(next(iter(evaluation.scores.values())))
         kinds = zip(_PARTS[layout], (genuine, skilled, random), strict=True)
         parts = {name: np.flatnonzero(kind & tried) for name, kind in kinds if kind.any()}
-    elif layout != "bob-csv" and skilled.any() and random.any():
+    elif layout != "bob-vuln" and skilled.any() and random.any():
         parts = {"": np.flatnonzero(~random), "random": np.flatnonzero(~skilled)}
     else:
         parts = {"": np.arange(len(trials))}
@@ -99,7 +106,7 @@ def _lines(evaluation: Evaluation, matcher: str, rows: Ints, layout: str) -> Ite
         labels = (1 if truth == Truth.GENUINE else -1 for truth in truths)
         yield from (f"{label} {score!r}" for label, score in zip(labels, scores, strict=True))
         return
-    if layout == "bob-csv":
+    if layout in _CSV_LAYOUTS:
         yield f"{_CSV_HEADER},score"
     names = _names(evaluation, [*trials.signers, *facts.authors])
     ids, levels = (trials.takes[name].astype(str).tolist() for name in ("id", "level"))
@@ -113,7 +120,7 @@ def _lines(evaluation: Evaluation, matcher: str, rows: Ints, layout: str) -> Ite
         elif real in ("", claimed):
             # bob takes equal ids for a genuine trial.
             real = f"forger-of-{claimed}"
-        if layout == "bob-csv":
+        if layout in _CSV_LAYOUTS:
             attack = (levels[take] or "skilled") if truth == Truth.SKILLED else ""
             yield f"{claimed},{enrolment},{real},{ids[take]},{attack},{score!r}"
         else:

@@ -88,6 +88,14 @@ class Trials:
     def truth(self) -> Ints:
         return np.concatenate([np.tile(b.truth, len(b.enrolments)) for b in self.blocks])
 
+    def claims(self) -> Ints:
+        """The same number for trials that put one signature to one signer's several enrolments."""
+        return self.signer * len(self.takes) + self.questioned
+
+    def signatures_in(self, kept: Bools) -> int:
+        """How many different claims these trials make. Repeating one adds no evidence."""
+        return len(np.unique(self.claims()[kept]))
+
 
 def truth_of(owner: str, takes: Rows) -> Ints:
     """What each take is when it claims to be ``owner``'s."""

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QListWidget, QListWidgetItem, QWid
 
 from sigcapture.evaluation.bench import Evaluation
 from sigcapture.evaluation.reporting.outlook import Outlook
-from sigcapture.evaluation.reporting.tables import ATTACKS
+from sigcapture.evaluation.reporting.tables import ATTACKS, percent
 from sigcapture.gui.compare.sources import full_name_of
 from sigcapture.gui.evaluate.error_list import ErrorList
 from sigcapture.gui.evaluate.options import in_language
@@ -77,8 +77,22 @@ class Explorer(QWidget):
             outlooks[matcher].errors_at(threshold),
         )
         self.plots.show_point(point)
-        self.accepts.setText(self.tr("False accepts: {:.2%}").format(point.false_accepts))
-        self.rejects.setText(self.tr("False rejects: {:.2%}").format(point.false_rejects))
+        figures = outlooks[matcher].figures
+        for heading, words, rate, count in (
+            (
+                self.accepts,
+                self.tr("False accepts: {} of {:,}"),
+                point.false_accepts,
+                figures.impostor_signatures,
+            ),
+            (
+                self.rejects,
+                self.tr("False rejects: {} of {:,}"),
+                point.false_rejects,
+                figures.genuine_signatures,
+            ),
+        ):
+            heading.setText(words.format(percent(rate, count), count))
         for listing, trials in zip((self.false_accepts, self.false_rejects), errors, strict=True):
             self._list(listing, trials[:_LISTED], evaluation, matcher)
 

@@ -10,7 +10,12 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QWidget
 from sigcapture.evaluation.bench import Evaluation
 from sigcapture.evaluation.reporting.overview import description_of
 from sigcapture.evaluation.reporting.report import write_report
-from sigcapture.evaluation.reporting.score_files import LAYOUTS, score_files, write_scores
+from sigcapture.evaluation.reporting.score_files import (
+    LAYOUTS,
+    score_files,
+    suffix_for,
+    write_scores,
+)
 from sigcapture.gui.dialogs import ask_where_to_save
 from sigcapture.gui.evaluate.options import Options, in_language
 from sigcapture.gui.evaluate.results import Outcome, Results, outcome_of
@@ -150,7 +155,7 @@ class EvaluatePage(QStackedWidget):
         open_menu(menu, self._scores)
 
     def _ask_for_scores(self, layout: str) -> None:
-        name = "scores.csv" if layout == "bob-csv" else "scores.txt"
+        name = f"scores{suffix_for(layout)}"
         ask_where_to_save(self, self.tr("Save the scores"), name, partial(self.save_scores, layout))
 
     def _save(self, write: Callable[[Evaluation], list[Path]]) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from sigcapture.evaluation.metrics.rates import Point
 from sigcapture.evaluation.reporting import charts
 from sigcapture.evaluation.reporting.outlook import Outlook
+from sigcapture.evaluation.reporting.tables import percent, span
 from sigcapture.gui.plots import line_pen, still_plot, tint_axes, translucent
 from sigcapture.gui.theme import colours
 from sigcapture.gui.widgets import column
@@ -34,7 +35,7 @@ class Plots(QWidget):
             self.det.getAxis(side).setTicks([ticks])
         self.det.showGrid(True, True, 0.25)
         # Below the plots, since curves may lie anywhere in theirs.
-        self._matchers = pg.LegendItem(colCount=3, verSpacing=-6, horSpacing=6, frame=False)
+        self._matchers = pg.LegendItem(colCount=2, verSpacing=-6, horSpacing=6, frame=False)
         self.canvas.addItem(self._matchers, 1, 0, colspan=2)
         self._kinds = self.scores.addLegend(offset=(4, 1), colCount=2)
         self._marker = pg.ScatterPlotItem(size=11)
@@ -61,8 +62,10 @@ class Plots(QWidget):
             colour, pattern = charts.LINE_STYLES[number % len(charts.LINE_STYLES)]
             pen = line_pen(colour, 2.5 if name == chosen else 1.5, dash=pattern or None)
             curve = self.det.plot(*outlook.det, pen=pen)
-            self._matchers.addItem(curve, f"{name}, EER {outlook.figures.eer:.1%}")
-        if not any(outlook.figures.eer for outlook in outlooks.values()):
+            figures = outlook.figures
+            eer = f"{percent(figures.eer, figures.signatures)} ({span(figures.eer_interval)})"
+            self._matchers.addItem(curve, f"{name}, EER {eer}")
+        if not any(len(set(zip(*one.det, strict=True))) > 1 for one in outlooks.values()):
             self._explain_the_empty_plot()
         edges, genuine, impostor = outlooks[chosen].histogram
         for name, shares, colour, dashes in (
@@ -87,9 +90,11 @@ class Plots(QWidget):
         self.line.setValue(point.threshold)
         x, y = charts.deviate(np.clip(point[1:], *charts.DET_RANGE))
         self._marker.setData([x], [y])
+        # At the plot's edge, no error would read as a rate of 0.05%.
+        self._marker.setVisible(bool(point.false_accepts and point.false_rejects))
 
     def _explain_the_empty_plot(self) -> None:
-        words = self.tr("No curve: one threshold gets\nevery trial right.")
+        words = self.tr("No curve: these signatures\ngave too few errors to draw one.")
         note = pg.TextItem(words, colours().muted, anchor=(0.5, 0.5), fill=colours().window)
         note.setPos(self.det.viewRect().center())
         self.det.addItem(note, ignoreBounds=True)
