@@ -11,7 +11,8 @@ def sigcapture(*arguments, **options):
     screenless = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     options.setdefault("env", {k: v for k, v in os.environ.items() if k not in screenless})
     command = [sys.executable, "-m", "sigcapture", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
+    options.setdefault("encoding", "utf-8")
+    return subprocess.run(command, capture_output=True, timeout=300, **options)
 
 
 def result_of(*arguments):

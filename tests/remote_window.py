@@ -6,6 +6,7 @@ The child evaluates one expression a line on its GUI thread, and answers in JSON
 import json
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -21,7 +22,7 @@ class RemoteWindow:
             env=server.environ(),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            text=True,
+            encoding="utf-8",
         )
         self.wait_for("window.windowHandle().isExposed()")
 
@@ -68,7 +69,7 @@ class RemoteWindow:
 
 
 def serve(workspace):
-    from PySide6.QtCore import QPoint, QSocketNotifier
+    from PySide6.QtCore import QObject, QPoint, Signal
     from PySide6.QtWidgets import QApplication
 
     def control(name):
@@ -80,18 +81,29 @@ def serve(workspace):
         QApplication.sync()
         return widget and [*widget.mapToGlobal(QPoint()).toTuple(), *widget.size().toTuple()]
 
-    def answer():
-        if not (line := sys.stdin.readline()):
-            QApplication.exit(1)
-            return
-        try:
-            reply = {"value": eval(line, names)}
-        except Exception as error:
-            reply = {"error": repr(error)}
-        print(json.dumps(reply, default=str), flush=True)
+    class Listener(QObject):
+        heard = Signal(str)
+
+        def listen(self):
+            # Unbuffered, or this thread would hold a lock that Python needs in order to exit.
+            for line in iter(sys.stdin.buffer.raw.readline, b""):
+                self.heard.emit(line.decode())
+            self.heard.emit("")
+
+        def answer(self, line):
+            if not line:
+                QApplication.exit(1)
+                return
+            try:
+                reply = {"value": eval(line, names)}
+            except Exception as error:
+                reply = {"error": repr(error)}
+            print(json.dumps(reply, default=str), flush=True)
 
     names = {"window": workspace.parent(), "control": control, "area": area, "Path": Path}
-    QSocketNotifier(0, QSocketNotifier.Type.Read, workspace).activated.connect(answer)
+    listener = Listener(workspace)
+    listener.heard.connect(listener.answer)
+    threading.Thread(target=listener.listen, daemon=True).start()
 
 
 if __name__ == "__main__":

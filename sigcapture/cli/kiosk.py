@@ -141,8 +141,15 @@ def _granted(folder: Path, passphrase_stdin: bool) -> "Pass | None":
     from sigcapture.kiosk.gate import Gate, kept_pass
 
     if passphrase_stdin:
-        return Gate(folder).open(sys.stdin.readline().rstrip("\r\n"))
+        return Gate(folder).open(_line_of_input())
     return kept_pass(folder)
+
+
+def _line_of_input() -> str:
+    try:
+        return sys.stdin.buffer.readline().decode("utf-8-sig").rstrip("\r\n")
+    except UnicodeDecodeError:
+        raise InputError("the passphrase on standard input must be in UTF-8") from None
 
 
 def _asked(folder: Path) -> "Pass":

@@ -1,5 +1,6 @@
 """How commands speak: results on standard output, complaints and progress on standard error."""
 
+import errno
 import json
 import os
 import sys
@@ -53,9 +54,11 @@ def say(text: str, stream: TextIO | None) -> None:
         return
     try:
         print(text, file=stream, flush=True)
-    except OSError:
+    except OSError as error:
         # Or Python would try again as it exits, and change the exit code.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if sys.platform == "win32" and error.errno == errno.EINVAL:
+            raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from error
         raise
 
 

@@ -1,5 +1,9 @@
 """Failures that users can understand and act on. Each message is one line and names the cause."""
 
+import sys
+
+HELD_OPEN = "another program has it open; close it there and try again"
+
 
 class SigcaptureError(Exception):
     """Anything that is reported to the user without a traceback."""
@@ -43,4 +47,16 @@ class CancelledError(SigcaptureError):
 
 def cause_of(error: OSError) -> str:
     """The system's refusal, to follow a file's name in a message."""
-    return (error.strerror or "cannot be read").lower()
+    if is_held_open(error):
+        return HELD_OPEN
+    return (error.strerror or "cannot be read").lower().rstrip(".")
+
+
+def is_held_open(error: OSError) -> bool:
+    """Whether Windows refused because a program has the file open. It says only "denied"."""
+    if sys.platform == "win32" and isinstance(error, PermissionError):
+        from sigcapture.model import windows_files
+
+        names = error.filename, error.filename2
+        return any(windows_files.is_held_open(name) for name in names if name)
+    return False

@@ -9,6 +9,7 @@ import pytest
 from sigcapture import Signature
 from sigcapture.cli import main
 from sigcapture.exchange.demo import add_synthetic_signers
+from sigcapture.kiosk.founding import create_store
 from sigcapture.storage.single import save_signature
 from sigcapture.study.writer import StudyWriter
 from sigcapture.synthesis.signers import SyntheticSigner
@@ -56,7 +57,8 @@ def test_verify_names_the_file_that_it_cannot_use(saved, references, tmp_path):
     dot = saved("dot.h5", Signature([0], [1], [1]))
     assert sigcapture("verify", dot, *references).returncode == 1
     assert_refused(sigcapture("verify", references[1], "--reference", dot), "dot.h5", "dot")
-    assert_refused(sigcapture("verify", tmp_path / "gone\n.h5", *references), "gone", "no such")
+    assert_refused(sigcapture("verify", tmp_path / "gone.h5", *references), "gone", "no such")
+    assert_refused(sigcapture("verify", tmp_path / "two\nlines.h5", *references), "two\\nlines")
     untimed = saved("untimed.h5", Signature(None, range(20), [0, 5] * 10))
     assert_refused(sigcapture("verify", untimed, *references), "untimed.h5", "no times")
 
@@ -82,15 +84,35 @@ def run_into(output, *arguments):
     return subprocess.run(command, stdout=output, stderr=subprocess.PIPE, text=True, timeout=300)
 
 
+@pytest.mark.parametrize(("signer", "code"), [(1, 0), (2, 1)])
+def test_a_closed_pipe_leaves_the_exit_code_to_tell_the_verdict(saved, references, signer, code):
+    questioned = saved("g.h5", SyntheticSigner(signer).sign(9))
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "w") as closed:
+        done = run_into(closed, "verify", questioned, *references)
+    assert (done.returncode, done.stderr) == (code, "")
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 def test_output_that_goes_nowhere_is_never_a_verdict(saved, references):
     arguments = "verify", saved("g.h5", SyntheticSigner(1).sign(9)), *references
-    reader, writer = os.pipe()
-    os.close(reader)
-    with os.fdopen(writer, "w") as closed, Path("/dev/full").open("w") as full:
-        done = run_into(closed, *arguments)
-        assert (done.returncode, done.stderr) == (0, "")
+    with Path("/dev/full").open("w") as full:
         assert_refused(run_into(full, *arguments), "standard output: no space")
+
+
+def test_pipes_carry_utf_8_whatever_the_systems_code_page(tmp_path):
+    options = {"env": os.environ | {"PYTHONIOENCODING": "cp1252"}}
+    name, passphrase = "Yazıcı 签名", "çok gizli şifre 签名"
+    printed = sigcapture("protocol", "five-minute").stdout.replace("Five minutes", name)
+    (tmp_path / "protocol.toml").write_text(printed, "utf-8")
+    assert sigcapture("protocol", tmp_path / "protocol.toml", **options).stdout == printed
+    assert_refused(sigcapture("info", tmp_path / f"{name}.csv", **options), name)
+    create_store(tmp_path / "kiosk", passphrase)[0].close()
+    check = "kiosk", tmp_path / "kiosk", "--check", "--passphrase-stdin"
+    for sent in (passphrase, f"\ufeff{passphrase}\n"):
+        assert sigcapture(*check, input=sent, **options).returncode == 0
+    assert_refused(sigcapture(*check, input="çok", encoding="cp1252", **options), "UTF-8")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits the size of files")

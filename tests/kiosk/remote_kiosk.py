@@ -23,7 +23,7 @@ class RemoteKiosk(RemoteWindow):
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            text=True,
+            encoding="utf-8",
         )
         print(PASSPHRASE, file=self._process.stdin, flush=True)
         said = []
