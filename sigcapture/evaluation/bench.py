@@ -75,6 +75,13 @@ class Evaluation:
         """How many of the questioned signatures are."""
         return int(self.trials.takes["synthetic"][np.unique(self.trials.questioned)].sum())
 
+    @cached_property
+    def doubted(self) -> int:
+        """How many takes of these trials await the operator's ruling on a doubt."""
+        used = np.union1d(self.trials.questioned, np.concatenate(self.trials.enrolments))
+        ids = [take.encode() for one in self.study.dossiers.values() for take in one.doubts]
+        return int(np.isin(self.trials.takes["id"][used], ids).sum())
+
     @property
     def not_enrolled(self) -> int:
         """Trials that were not scored, since one of their references could not be matched."""
@@ -102,6 +109,7 @@ class Evaluation:
             "trials": len(self.trials),
             "not_enrolled": self.not_enrolled,
             "synthetic": self.synthetic,
+            "doubted": self.doubted,
             "shortfalls": [
                 {"signer": label(signer), "cause": cause, "left_out": left_out}
                 for signer, cause, left_out in self.trials.shortfalls

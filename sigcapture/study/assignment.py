@@ -9,7 +9,7 @@ from sigcapture.model.take import Level
 from sigcapture.study.dossier import Dossier
 from sigcapture.study.exposure import seen_by
 from sigcapture.study.reader import Study
-from sigcapture.training.levels import rank
+from sigcapture.training.levels import rank, shows_shape
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,9 @@ def can_be_forged(dossier: Dossier, level: Level) -> bool:
         level == Level.BLIND and "name" not in signer.details
     ):
         return False
-    return bool(dossier.sound_genuine)
+    # A doubted take is never shown.
+    doubted = dossier.doubts.keys() if shows_shape(level) else set()
+    return bool(dossier.sound_genuine - doubted)
 
 
 def choose_target(study: Study, forger: str, level: Level, seed: int) -> str | None:

@@ -25,6 +25,9 @@ class Doubt(StrEnum):
     GAPS = "gaps"
     WRONG_INPUT = "wrong-input"
     UNLIKE = "unlike"
+    NO_MAJORITY = "no-majority"
+    OWN_SIGNATURE = "own-signature"
+    DOUBTED_REFERENCE = "doubted-reference"
     UNCHECKED = "unchecked"
 
 

@@ -6,6 +6,8 @@ from sigcapture.matching.usability import unusable_reason
 from sigcapture.model.errors import InputError
 from sigcapture.model.event import EventKind
 from sigcapture.model.take import Take
+from sigcapture.study.doubts import Doubt
+from sigcapture.study.review import first_genuine, in_disagreement
 from sigcapture.study.writer import StudyWriter
 
 MOST_REFERENCES = 10
@@ -15,21 +17,23 @@ def references_of(study: StudyWriter, target: str) -> list[Take]:
     """The one that every forger sees, then others of the same visit.
 
     The first choice is noted in the target's file, so that later takes cannot change it. It only
-    gives way if it is discarded or relabelled.
+    gives way if it is doubted, discarded or relabelled.
     """
     with study.writing():
         dossier = study.dossier(target)
         chosen = [event.subject for event in dossier.events_of(EventKind.REFERENCE)]
         in_order = np.sort(dossier.genuine, order=["visit", "step", "number", "recorded_at"])
-        rows = {
-            id_: row for row in in_order if (id_ := row["id"].decode()) not in dossier.discarded
-        }
-        sound = [id_ for id_ in rows if id_ not in dossier.doubts]
-        ids = list(dict.fromkeys([*(id_ for id_ in chosen if id_ in rows), *(sound or rows)]))
+        # Takes that were imported or merged in have never been judged together.
+        odd = in_disagreement(dossier, first_genuine(study, target))
+        unlike = {id_ for id_, doubt in odd.items() if doubt == Doubt.UNLIKE}
+        sound = dossier.sound_genuine - dossier.doubts.keys()
+        sound = sound - unlike or sound
+        rows = {id_: row for row in in_order if (id_ := row["id"].decode()) in sound}
+        ids = list(dict.fromkeys([*(id_ for id_ in chosen if id_ in rows), *rows]))
         takes = study.load(rows[id_] for id_ in ids[:MOST_REFERENCES])
         takes = [take for take in takes if not unusable_reason(take.signature)] or takes
         if not takes:
-            raise InputError(f"{dossier.signer.label} has no signature to imitate")
+            raise InputError(f"{dossier.signer.label} has no undoubted signature to imitate")
         if takes[0].id not in chosen:
             event = dossier.next_event(EventKind.REFERENCE, takes[0].id, {})
             study.append(dossier.id, events=[event])

@@ -30,6 +30,7 @@ def warnings_of(evaluation: Evaluation, tr: Translate = str) -> list[str]:
     left_out = sum(shortfall.left_out for shortfall in evaluation.trials.shortfalls)
     counts = {
         "Synthetic signatures: {:,}. They say little about real writers.": evaluation.synthetic,
+        "Doubtful takes included: {:,}. Rule on them on the Collect page.": evaluation.doubted,
         "Signers left out, with too few signatures: {:,}.": left_out,
         "Signers with fewer signatures than the protocol asks for: {:,}.": (
             len(evaluation.trials.shortfalls) - left_out

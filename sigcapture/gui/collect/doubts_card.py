@@ -3,7 +3,6 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from sigcapture.gui.collect.wording import doubt_text
 from sigcapture.gui.latest import Latest
 from sigcapture.gui.long_text import breakable
 from sigcapture.gui.signature_slot import SignatureSlot
@@ -11,6 +10,7 @@ from sigcapture.gui.widgets import Button, card, column, label, row
 from sigcapture.gui.workspace import Workspace
 from sigcapture.model.take import Take
 from sigcapture.study import curation
+from sigcapture.study.doubts import Doubt
 
 
 class DoubtsCard(QWidget):
@@ -59,11 +59,29 @@ class DoubtsCard(QWidget):
             self.take, self._reason = takes[0], ", ".join(doubts)
             self._picture.show_signature(self.take.signature, is_next=False)
             whose = breakable(study.label(self.take.author or self.take.owner))
-            self.reasons.setText(f"{whose}: {' '.join(map(doubt_text, doubts))}")
+            self.reasons.setText(f"{whose}: {' '.join(map(self._in_words, doubts))}")
             self.setEnabled(True)
             self.show()
 
         self._loading.run(lambda: study.load([row]), show, self._workspace.notice.complain)
+
+    def _in_words(self, doubt: str) -> str:
+        return {
+            Doubt.TOO_SHORT: self.tr("It is too short or too plain."),
+            Doubt.TOO_LONG: self.tr("It took more than a minute."),
+            Doubt.OFF_BOX: self.tr("It leaves the box."),
+            Doubt.GAPS: self.tr("Samples are missing inside a stroke."),
+            Doubt.WRONG_INPUT: self.tr("It was not written with the required input."),
+            Doubt.UNLIKE: self.tr("It is unlike this signer's others."),
+            Doubt.NO_MAJORITY: self.tr(
+                "Their takes disagree, so some may be someone else's. Further takes may tell which."
+            ),
+            Doubt.OWN_SIGNATURE: self.tr("This forgery looks like the forger's own signature."),
+            Doubt.DOUBTED_REFERENCE: self.tr(
+                "This forgery imitates a take that may not be the target's signature."
+            ),
+            Doubt.UNCHECKED: self.tr("It could not be checked."),
+        }[Doubt(doubt)]
 
     def _keep(self) -> None:
         if take := self._decided():

@@ -153,6 +153,11 @@ class Setup(QWidget):
         if self.target.currentData() is None:
             if self._level == Level.BLIND:
                 return self.tr("Nobody else has given a name and agreed to be shown to forgers.")
+            others = (one for one in study.dossiers.values() if one.id != self.forger.currentData())
+            if any(can_be_forged(one, Level.RANDOM) for one in others):
+                return self.tr(
+                    "All that could be shown is doubted. Rule on it on the Collect page."
+                )
             return self.tr("Nobody else has signed and agreed to be shown to forgers.")
         if self._level == Level.RANDOM and self._seen(study) != Level.RANDOM:
             return self.tr("A random forgery is by someone who knows nothing of the target.")

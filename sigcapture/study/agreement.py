@@ -1,0 +1,72 @@
+"""Which of a signer's takes agree with each other, and so whose signature each may be."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from sigcapture import matching
+from sigcapture.model.take import Take
+from sigcapture.study.doubts import Doubt
+
+_MOST_REFERENCES = 5
+
+
+def odd_ones(takes: Sequence[Take]) -> dict[str, Doubt]:
+    """The takes that disagree with the largest group, by id. All must be matchable.
+
+    Where two groups are as large, either may be the signer's, and both are doubted.
+    """
+    if len(takes) < 2:
+        return {}
+    usual, *others = groups = _groups(takes)
+    odd = {take.id: Doubt.UNLIKE for take in _rejected([t for g in others for t in g], usual)}
+    first_visit = min(take.visit for take in takes)
+    for rival in others:
+        is_as_strong = _strength(rival, first_visit) == _strength(groups[0], first_visit)
+        if is_as_strong and all(take.id in odd for take in rival):
+            odd |= {take.id: Doubt.NO_MAJORITY for take in (*usual, *rival)}
+    return odd
+
+
+def is_their_own(forgery: Take, forgers: Sequence[Take], targets: Sequence[Take]) -> bool:
+    """Whether it may be the forger's own signature, and is more like that than the target's."""
+    as_own = matching.verify(_template(forgers), forgery.signature)
+    if as_own.decision == matching.Decision.REJECT:
+        return False
+    return (
+        not targets or as_own.score > matching.verify(_template(targets), forgery.signature).score
+    )
+
+
+def _groups(takes: Sequence[Take]) -> list[list[Take]]:
+    """The strongest first. Each is a take with all that the verifier finds likely to be as it."""
+    matcher = matching.load_matcher("default")
+    found = [matcher.describe(matcher.prepare(take.signature).alone.signature) for take in takes]
+    scores = matcher.table([[one] for one in found], found)
+    # Scores are log odds.
+    alike = (scores + scores.T > 0) | np.eye(len(takes), dtype=bool)
+    first_visit = min(take.visit for take in takes)
+    groups, left = [], list(range(len(takes)))
+    while left:
+        circles = ([other for other in left if alike[one, other]] for one in left)
+        best = max(circles, key=lambda each: _strength([takes[n] for n in each], first_visit))
+        groups.append([takes[n] for n in best])
+        left = [n for n in left if n not in best]
+    return groups
+
+
+def _strength(group: Sequence[Take], first_visit: int) -> tuple[bool, int]:
+    """Whoever consented and signed twice at the first visit is not outvoted at a later one."""
+    return sum(take.visit == first_visit for take in group) > 1, len(group)
+
+
+def _rejected(takes: Sequence[Take], references: Sequence[Take]) -> list[Take]:
+    if not takes:
+        return []
+    template = _template(references)
+    verdicts = ((take, matching.verify(template, take.signature)) for take in takes)
+    return [take for take, verdict in verdicts if verdict.decision == matching.Decision.REJECT]
+
+
+def _template(takes: Sequence[Take]) -> matching.Template:
+    return matching.enroll(take.signature for take in takes[-_MOST_REFERENCES:])
