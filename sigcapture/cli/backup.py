@@ -3,7 +3,8 @@ from typing import Annotated
 
 import typer
 
-from sigcapture.cli.output import JsonOption, progress_bar, report
+from sigcapture.cli.output import JsonOption, complain, progress_bar, report
+from sigcapture.cli.reminders import report_on
 from sigcapture.model.errors import InputError
 
 
@@ -18,7 +19,8 @@ def command(
 ) -> None:
     """Update a study's backup, and verify it."""
     from sigcapture.exchange.backup import back_up, folder_within, forget_backup
-    from sigcapture.study.writer import StudyWriter
+    from sigcapture.study.check import unknown_files
+    from sigcapture.study.writer import StudyWriter, opened_to_copy
 
     if forget:
         if folder is None:
@@ -27,7 +29,10 @@ def command(
             forget_backup(writer, folder)
         report({"forgotten": str(folder)}, [f"Withdrawals no longer go to {folder}."], as_json)
         return
-    with StudyWriter(study) as writer, progress_bar("Backing up") as progress:
-        backup = back_up(writer, folder and folder_within(writer, folder), progress)
-    result = {"folder": str(backup.folder), "verified_at": backup.verified_at}
-    report(result, [f"The backup in {backup.folder} is complete and verified."], as_json)
+    with opened_to_copy(study) as source, progress_bar("Backing up") as progress:
+        backup = back_up(source, folder and folder_within(source, folder), progress)
+    warnings = list(filter(None, [backup.warning, *unknown_files(source)]))
+    for warning in warnings:
+        complain(warning)
+    result = {"folder": str(backup.folder), "verified_at": backup.verified_at, "warnings": warnings}
+    report_on(source, result, [f"The backup in {backup.folder} is complete and verified."], as_json)

@@ -3,7 +3,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sigcapture.cli.output import JsonOption, complain, progress_bar, report
+from sigcapture.cli.output import JsonOption, complain, progress_bar
+from sigcapture.cli.reminders import report_on
 
 if TYPE_CHECKING:
     from sigcapture.exchange.exporting.writing import ExportResult
@@ -34,13 +35,13 @@ def command(
     """Release the signatures of those who agreed, under fresh ids."""
     from sigcapture.drawing.picture import PictureStyle
     from sigcapture.exchange.exporting.writing import ExportRequest, export
-    from sigcapture.study.writer import StudyWriter
+    from sigcapture.study.writer import opened_to_copy
 
     style = PictureStyle(dpi, pen_width)
     request = ExportRequest(out, format_, overwrite, include_unshared, include_practice, style)
-    with StudyWriter(study) as writer, progress_bar("Exporting") as progress:
-        result = export(writer, request, progress)
-    for problem in result.problems:
+    with opened_to_copy(study) as source, progress_bar("Exporting") as progress:
+        result = export(source, request, progress)
+    for problem in (*result.problems, *result.warnings):
         complain(problem)
     release, contents = result.release, result.contents
     facts = {
@@ -61,25 +62,26 @@ def command(
         "not_carried": contents.not_carried(result.format),
         "notices": (notices := _notices(result)),
         "problems": result.problems,
+        "warnings": result.warnings,
     }
     headline = (
         f"Exported {contents.kinds.total():,} signatures of {len(contents.signers):,} signers "
         f"to {out}, as {release.name}."
     )
-    report(facts, [headline, *notices], as_json)
+    report_on(source, facts, [headline, *notices], as_json)
     raise typer.Exit(2 if result.problems else 0)
 
 
 def _notices(result: "ExportResult") -> list[str]:
     from sigcapture.exchange.exporting.contents import feature_name
-    from sigcapture.exchange.exporting.datasheet import MAY_SPELL_A_NAME, NOT_FOR_SHARING
+    from sigcapture.exchange.exporting.datasheet import MAY_SPELL_A_NAME, not_for_sharing
     from sigcapture.formats.table import FORMATS
 
     release, contents = result.release, result.contents
     people, lost = release.left_out, contents.not_carried(result.format)
     named = ", ".join(people[:_MOST_NAMED]) + (", ... (see --json)" * (len(people) > _MOST_NAMED))
     said = {
-        NOT_FOR_SHARING: release.is_private,
+        not_for_sharing(release): release.is_private,
         f"Left out {len(people):,} who have not agreed to sharing: {named}.": people,
         f"Left out {release.by_unshared_forgers:,} forgeries whose forger has not agreed.": (
             release.by_unshared_forgers

@@ -7,6 +7,7 @@ import typer
 
 from sigcapture.cli.output import JsonOption, aligned, complain, report
 from sigcapture.cli.reading import reads_files
+from sigcapture.cli.reminders import report_on
 from sigcapture.model.errors import InputError
 
 if TYPE_CHECKING:
@@ -21,9 +22,16 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Describe a study or one recording."""
-    facts = _study_facts(path) if _is_study(path, options) else _recording_facts(path, options)
+    if _is_study(path, options):
+        _report_study(path, as_json)
+    else:
+        facts = _recording_facts(path, options)
+        report(facts, _lines(facts), as_json)
+
+
+def _lines(facts: dict[str, object]) -> list[str]:
     shown = {name: _in_words(value) for name, value in facts.items() if value not in (None, {}, [])}
-    report(facts, aligned({name.replace("_", " "): text for name, text in shown.items()}), as_json)
+    return aligned({name.replace("_", " "): text for name, text in shown.items()})
 
 
 def _is_study(path: Path, options: "ReadOptions") -> bool:
@@ -40,14 +48,17 @@ def _is_study(path: Path, options: "ReadOptions") -> bool:
     return False
 
 
-def _study_facts(path: Path) -> dict[str, object]:
+def _report_study(path: Path, as_json: bool) -> None:
+    from sigcapture.study.check import unknown_files
     from sigcapture.study.opening import open_study
     from sigcapture.study.summary import summarise
 
-    summary = summarise(open_study(path))
+    summary = summarise(study := open_study(path))
     for problem in summary.damaged:
         complain(f"left out of these counts: {problem}")
-    return asdict(summary)
+    for line in unknown_files(study):
+        complain(line)
+    report_on(study, asdict(summary), _lines(asdict(summary)), as_json)
 
 
 def _recording_facts(path: Path, options: "ReadOptions") -> dict[str, object]:

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from sigcapture.cli.output import JsonOption, complain, progress_bar, report
+from sigcapture.cli.output import JsonOption, complain, progress_bar
+from sigcapture.cli.reminders import report_on
 
 
 def command(
@@ -20,8 +21,8 @@ def command(
 
     with StudyWriter(study) as writer, progress_bar("Merging") as progress:
         result = merge(writer, other, progress)
-    for problem in result.problems:
+    for problem in (*result.problems, *result.warnings):
         complain(problem)
     line = f"{result.sent:,} signatures went to {other}, and {result.received:,} came from it."
-    report(asdict(result), [line], as_json)
+    report_on(writer, asdict(result), [line], as_json)
     raise typer.Exit(2 if result.problems else 0)

@@ -2,17 +2,22 @@
 
 import time
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from sigcapture.exchange.merge import open_copy, shared_events
-from sigcapture.model.errors import InputError, StorageError
+from sigcapture.model.errors import InputError, SaveError, StorageError
 from sigcapture.model.event import Event, EventKind
 from sigcapture.model.progress import Progress, no_progress
+from sigcapture.storage import durable
 from sigcapture.storage.folder import Part, Summary, resolved
+from sigcapture.study.backups import marks_in, new_mark, require_backup
+from sigcapture.study.protocol_merge import merged_protocol
 from sigcapture.study.purge import finish_withdrawals
 from sigcapture.study.reader import Study, holds_a_study
 from sigcapture.study.separation import record_with_undoings
+from sigcapture.study.set_aside import set_aside, set_aside_folder, try_to_record
 from sigcapture.study.writer import StudyWriter
 
 
@@ -21,12 +26,13 @@ class Backup:
     folder: Path
     verified_at: float | None
     """When it last held everything; None until it has."""
+    warning: str = ""
+    """If the study could not record it."""
 
 
 def backups(study: Study) -> list[Backup]:
     """Every folder that withdrawals must reach. The one in use is last."""
-    events = sorted(study.events_of(EventKind.BACKED_UP), key=lambda event: event.data["chosen_at"])
-    return [Backup(Path(event.data["folder"]), event.data["verified_at"]) for event in events]
+    return [Backup(Path(e.data["folder"]), e.data["verified_at"]) for e in _records(study)]
 
 
 def folder_within(study: Study, chosen: Path) -> Path:
@@ -35,47 +41,58 @@ def folder_within(study: Study, chosen: Path) -> Path:
     return chosen / f"{study.name} backup" if is_in_use else chosen
 
 
-def back_up(
-    study: StudyWriter, folder: Path | None = None, progress: Progress = no_progress
-) -> Backup:
-    """To ``folder``, which is used from then on, or else to the one in use."""
-    known = backups(study)
+def back_up(study: Study, folder: Path | None = None, progress: Progress = no_progress) -> Backup:
+    """To ``folder``, which is used from then on, or else to the one in use.
+
+    It needs no room on the study's own disk.
+    """
+    with suppress(SaveError):
+        study.catch_up()
     if folder is None:
-        if not known:
+        if not (known := backups(study)):
             raise InputError(f"{study.path}: no backup folder has been chosen yet")
         folder = known[-1].folder
         # An unplugged drive leaves its mount point behind, on the very disk that is backed up.
         if not holds_a_study(folder):
             raise StorageError(f"{folder}: the backup cannot be reached; connect its drive")
     folder = resolved(folder)
-    started = time.time()
+    started, is_new = time.time(), not holds_a_study(folder)
     with study.writing(), open_copy(study, folder) as copy:
+        same = [] if is_new else [e for e in _records(study, folder) if _is_there(study, e)]
+        if not marks_in(copy.events):
+            copy.record(new_mark())
         # On record before anything is copied, so that a withdrawal finds even half a backup.
-        earlier = next((backup.verified_at for backup in known if backup.folder == folder), None)
-        _remember(study, Backup(folder, earlier), withdrawn=[])
+        earlier = next((event.data["verified_at"] for event in same), None)
+        record = _record(study, copy, earlier, withdrawn=[])
+        warning = _remember(study, record, same)
         # The study may have been put back from a copy that is older than a withdrawal.
-        if copy.identities.gone - study.identities.gone:
-            record_with_undoings(study, copy.events_of(EventKind.WITHDRAWN, EventKind.JOINED))
-            finish_withdrawals(study)
-        copy.record(*shared_events(study))
+        if isinstance(study, StudyWriter) and copy.identities.gone - study.identities.gone:
+            with suppress(SaveError):
+                record_with_undoings(study, copy.events_of(EventKind.WITHDRAWN, EventKind.JOINED))
+                finish_withdrawals(study)
+        copy.record(*shared_events(study), *merged_protocol(study.events, copy.events))
         finish_withdrawals(copy)
         problems = [*map(str, study.damage), *_mirror(study, copy, progress)]
     # Opening it lists the new files, and purges any that stood in a withdrawal's way.
     with StudyWriter(folder) as copy:
         problems += copy.unfinished
     if not problems:
-        _remember(study, Backup(folder, started), sorted(study.identities.gone))
-    study.unfinished = finish_withdrawals(study)
+        verified = _record(study, copy, started, sorted(study.identities.gone))
+        warning = _remember(study, verified, [record, *same])
+    if isinstance(study, StudyWriter):
+        with suppress(SaveError):
+            study.unfinished = finish_withdrawals(study)
     if problems:
         raise StorageError(f"the backup is not complete: {problems[0]}")
-    return Backup(folder, started)
+    return Backup(folder, started, warning)
 
 
 def forget_backup(study: StudyWriter, folder: Path) -> None:
     """For one that has been destroyed: withdrawals stop waiting for it."""
-    if not (events := _events_about(study, resolved(folder))):
+    if not (events := _records(study, resolved(folder))):
         raise InputError(f"{folder}: not one of this study's backups")
-    study.record(replacing=events)
+    # A new backup may have been made in the destroyed one's place.
+    study.record(replacing=[event for event in events if not _is_there(study, event)] or events)
     study.unfinished = finish_withdrawals(study)
 
 
@@ -95,6 +112,7 @@ def _mirror(study: Study, copy: StudyWriter, progress: Progress) -> list[str]:
                 )
             if part not in held or _ids(held[part]) != _ids(summary) or not _is_sound(copy, part):
                 # Reading proves the source sound, so damage never replaces a good copy.
+                durable.make_private_folder(copy.folder.path_of(part).parent)
                 copy.folder.write(part, study.folder.read(part))
                 copy.folder.read(part)
         except StorageError as error:
@@ -114,18 +132,39 @@ def _ids(summary: Summary) -> set[str | bytes]:
     return {*summary.takes["id"].tolist(), *(event.id for event in summary.events)}
 
 
-def _events_about(study: Study, folder: Path) -> list[Event]:
-    return [e for e in study.events_of(EventKind.BACKED_UP) if e.data["folder"] == str(folder)]
+def _records(study: Study, folder: Path | None = None) -> list[Event]:
+    events = study.events_of(EventKind.BACKED_UP)
+    wanted = (e for e in events if folder is None or e.data["folder"] == str(folder))
+    return sorted(wanted, key=lambda event: event.data["chosen_at"])
 
 
-def _remember(study: StudyWriter, backup: Backup, withdrawn: list[str]) -> None:
-    latest = max((e.data["chosen_at"] for e in study.events_of(EventKind.BACKED_UP)), default=0)
+def _is_there(study: Study, record: Event) -> bool:
+    try:
+        require_backup(study, record)
+    except StorageError:
+        return False
+    return True
+
+
+def _record(study: Study, copy: Study, verified_at: float | None, withdrawn: list[str]) -> Event:
+    latest = max((event.data["chosen_at"] for event in _records(study)), default=0)
     data = {
-        "folder": str(backup.folder),
+        "folder": str(copy.path),
         "chosen_at": max(time.time(), latest + 0.001),
-        "verified_at": backup.verified_at,
+        "verified_at": verified_at,
         "withdrawn": withdrawn,
     }
-    study.record(
-        Event(EventKind.BACKED_UP, data=data), replacing=_events_about(study, backup.folder)
-    )
+    return Event(EventKind.BACKED_UP, marks_in(copy.events)[0], data)
+
+
+def _remember(study: Study, record: Event, replacing: list[Event]) -> str:
+    """Returns a warning if the study could not take the record."""
+    if not (cause := try_to_record(study, record, replacing)):
+        return ""
+    failure = f"{study.path}: the study could not record this backup ({cause})"
+    if set_aside(study, record, [set_aside_folder(study) / f"backup {record.subject}.h5"]):
+        return (
+            f"{failure}. It will when this computer can next write to it; if you move the study, "
+            "back it up to this folder again, so that withdrawals reach the backup."
+        )
+    return f"{failure}. Withdrawals will not reach the backup until you back up to it again."

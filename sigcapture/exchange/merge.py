@@ -7,11 +7,14 @@ from sigcapture.model.errors import InputError, StorageError
 from sigcapture.model.event import LOCAL_KINDS, Event
 from sigcapture.model.progress import Progress, no_progress
 from sigcapture.storage.folder import resolved
+from sigcapture.study.check import unknown_files
 from sigcapture.study.dossier import Dossier
-from sigcapture.study.exposure import raise_labels
+from sigcapture.study.exposure import raise_labels, restated_showings
 from sigcapture.study.founding import found_study
+from sigcapture.study.protocol_merge import merged_protocol
 from sigcapture.study.purge import finish_withdrawals
 from sigcapture.study.reader import Study, find_study, holds_a_study
+from sigcapture.study.restating import restated
 from sigcapture.study.separation import record_with_undoings
 from sigcapture.study.twins import possible_twins
 from sigcapture.study.writer import StudyWriter
@@ -22,17 +25,23 @@ class MergeResult:
     sent: int = 0
     received: int = 0
     problems: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    """Files in either folder that are no part of the study, and so were not merged."""
 
 
 def merge(study: StudyWriter, other: Path, progress: Progress = no_progress) -> MergeResult:
     """Both ways, take by take. A missing or empty folder is set up as another station's copy."""
     result = MergeResult()
+    gone = study.identities.gone
+    study.catch_up()
     with open_copy(study, other) as copy:
-        gone = study.identities.gone
+        protocol = merged_protocol(study.events, copy.events)
         # Withdrawals first, so that nothing withdrawn is ever copied. Purging may add to them.
         for source, target in ((study, copy), (copy, study), (study, copy)):
-            record_with_undoings(target, shared_events(source))
+            record_with_undoings(target, shared_events(source) + protocol)
             target.unfinished = finish_withdrawals(target)
+        for source, target in ((study, copy), (copy, study)):
+            _restate(source, target, result.problems)
         result.sent = _copy_missing(study, copy, result.problems, lambda n, of: progress(n, 2 * of))
         result.received = _copy_missing(
             copy, study, result.problems, lambda n, of: progress(of + n, 2 * of)
@@ -46,6 +55,8 @@ def merge(study: StudyWriter, other: Path, progress: Progress = no_progress) -> 
             *possible_twins(study, gone),
         ]
     result.problems = list(dict.fromkeys(result.problems))
+    unknown = unknown_files(study) + unknown_files(copy)
+    result.warnings = [line for line in unknown if line not in result.problems]
     return result
 
 
@@ -67,6 +78,18 @@ def shared_events(study: Study) -> list[Event]:
     """The study's creation first."""
     events = (event for event in study.events if event.kind not in LOCAL_KINDS)
     return sorted(events, key=lambda event: event.subject != study.id)
+
+
+def _restate(study: StudyWriter, other: Study, problems: list[str]) -> None:
+    """Before anything is copied, while it can still be seen what each copy had."""
+    due = list(restated_showings(study, other))
+    for person, dossier in study.dossiers.items():
+        due += restated(dossier, other.find(person) or Dossier(person))
+    for signer, event in due:
+        try:
+            study.append(signer, events=[event])
+        except StorageError as error:
+            problems.append(str(error))
 
 
 def _copy_missing(

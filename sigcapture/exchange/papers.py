@@ -51,9 +51,10 @@ def listing_entry(file: str, label: Label, signature: Signature) -> str:
     return json.dumps(entry, ensure_ascii=False)
 
 
-def listing_text(release: str, entries: list[str]) -> bytes:
+def listing_text(release: str, entries: list[str], is_private: bool = False) -> bytes:
+    head = f'{_MARK}{json.dumps(release)}, "private": {json.dumps(is_private)}'
     rows = ",\n".join(entries)
-    return f'{_MARK}{json.dumps(release)}, "signatures": [\n{rows}\n]}}\n'.encode()
+    return f'{head}, "signatures": [\n{rows}\n]}}\n'.encode()
 
 
 def read_listing(source: Source) -> Mapping[str, Listed]:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from sigcapture.gui.dialogs import ask_for_a_new_study, ask_for_folder
 from sigcapture.gui.notice import Notice
+from sigcapture.gui.reminders import Reminders
 from sigcapture.gui.settings import remember_study
 from sigcapture.gui.tasks import JobBar, Result, in_background
 from sigcapture.model.errors import SaveError, StudyInUseError
@@ -33,7 +34,10 @@ class Workspace(QObject):
         self.study: Study | None = None
         self.writer: StudyWriter | None = None
         """The same study, unless it could only be opened for reading."""
+        self.to_copy: Study | None = None
+        """The same study, for backups and exports, unless another program is writing to it."""
         self.notice = Notice(closable=True)
+        self.reminders = Reminders(self)
         self.jobs = JobBar()
         self.guards: list[Callable[[], str]] = []
         """Each gives its reason why the study must stay open just now, or nothing."""
@@ -56,11 +60,13 @@ class Workspace(QObject):
     def ask_to_export(self) -> None:
         from sigcapture.gui.exchange.export_dialog import ExportDialog
 
-        if self.writer is None:
-            # The study must note each release, for the sake of later withdrawals.
-            self.notice.complain(self.tr("Exporting needs a study that is open for writing."))
+        if self.to_copy is None:
+            # That program could take a withdrawal while the person is being exported.
+            self.notice.complain(
+                self.tr("Exporting needs an open study that no other program is writing to.")
+            )
         elif self.may_leave():
-            ExportDialog(self, self._window, self.writer).open()
+            ExportDialog(self, self._window, self.to_copy).open()
 
     def take_dropped(self, paths: Sequence[Path]) -> None:
         """A study is opened, and anything else is offered for import."""
@@ -104,12 +110,18 @@ class Workspace(QObject):
 
     def back_up(self, chosen: Path | None = None) -> None:
         """To the folder in use, if there is one and no other is chosen."""
-        from sigcapture.exchange.backup import back_up, backups, folder_within
+        from sigcapture.exchange.backup import Backup, back_up, backups, folder_within
 
-        if (study := self.writer) and (chosen or backups(study)):
+        def warn(backup: Backup) -> None:
+            if backup.warning:
+                said = self.tr("The backup in {folder} is complete and verified. {warning}")
+                self.notice.say(said.format_map(vars(backup)), "warning")
+
+        if (study := self.to_copy) and (chosen or backups(study)):
             self.run_job(
                 self.tr("Backing up"),
                 lambda progress: back_up(study, chosen and folder_within(study, chosen), progress),
+                warn,
             )
 
     def may_leave(self) -> bool:
@@ -123,7 +135,7 @@ class Workspace(QObject):
         if writer := self.writer:
             # Behind the saves that are still waiting.
             in_background(self, writer.close, lambda _: None, self.notice.complain, saves=True)
-        self.study = self.writer = None
+        self.study = self.writer = self.to_copy = None
 
     def _replies(
         self, done: Callable[[Result], object]
@@ -143,40 +155,47 @@ class Workspace(QObject):
             return
         held = self.writer
 
-        def work(progress: Progress) -> tuple["Study", str]:
+        def work(progress: Progress) -> "Study":
             from sigcapture.study.reader import Study, holds_a_study
             from sigcapture.study.writer import StudyWriter
 
             path = find(progress)
             if held and held.path.resolve() == path.resolve():
-                return held, ""
+                return held
             try:
-                return StudyWriter(path, progress, create=create), ""
+                return StudyWriter(path, progress, create=create)
             except (StudyInUseError, SaveError) as error:
                 if not holds_a_study(path):
                     raise
-                return Study(path, progress), str(error)
+                reader = Study(path, progress)
+                reader.refusal = error
+                return reader
 
         self.notice.hide()
-        self.jobs.run(title, work, lambda result: self._adopt(*result), self.notice.complain)
+        self.jobs.run(title, work, self._adopt, self.notice.complain)
 
-    def _adopt(self, study: "Study", why_read_only: str) -> None:
+    def _adopt(self, study: "Study") -> None:
+        from sigcapture.study.check import unknown_files
         from sigcapture.study.writer import StudyWriter
 
         if study is not self.study:
             self.close()
         self.study = study
         self.writer = study if isinstance(study, StudyWriter) else None
+        self.to_copy = None if isinstance(study.refusal, StudyInUseError) else study
         remember_study(study.path)
         warnings = []
-        if why_read_only:
-            warnings.append(self.tr("Opened for reading only. {cause}").format(cause=why_read_only))
+        if study.refusal:
+            warnings.append(self.tr("Opened for reading only. {cause}").format(cause=study.refusal))
         if damage := study.damage:
             sentence = self.tr("Files left out: {count}. Everything else is open. {first}")
             warnings.append(sentence.format(count=len(damage), first=damage[0]))
         if self.writer and self.writer.unfinished:
             sentence = self.tr("A withdrawal is unfinished. {cause}")
             warnings.append(sentence.format(cause=self.writer.unfinished[0]))
+        if (unknown := unknown_files(study)) and not any(unknown[0] in each for each in warnings):
+            sentence = self.tr("Unknown files in the study: {count}. {first}")
+            warnings.append(sentence.format(count=len(unknown), first=unknown[0]))
         if warnings:
             self.notice.say("\n".join(warnings), "warning")
         self.changed.emit()

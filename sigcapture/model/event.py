@@ -1,9 +1,11 @@
 """Everything in a study that can change is a list of events, so that merging is a union."""
 
+import hashlib
+import json
 import secrets
 import time
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
@@ -49,16 +51,46 @@ class Event:
     data: Mapping[str, Any] = field(default_factory=dict)
     time: float = field(default_factory=time.time)
     id: str = field(default_factory=lambda: secrets.token_hex(8))
+    seen: frozenset[str] | None = None
+    """The ids of what its station already held, as far as that bears on it.
+
+    None where that is not known, as for every event of sigcapture 0.2.0.
+    """
 
     @property
     def order(self) -> tuple[float, str]:
-        """The same on every station, so that all agree on which event is the latest."""
+        """The same on every station. It follows what this event had seen, and else the clocks."""
         return self.time, self.id
+
+    def overrules(self, other: "Event") -> bool:
+        """Whether it was made in knowledge of ``other``. Clocks decide only if neither can say."""
+        if self.seen is not None:
+            return other.id in self.seen
+        return other.seen is None and other.order < self.order
+
+    def derived(self, holder: str = "") -> "Event":
+        """With an id that every station gives it, so that a second merge finds nothing new.
+
+        ``holder`` is the signer whose file it is for.
+        """
+        content = [holder, self.kind, self.subject, dict(self.data), self.time]
+        content += [] if self.seen is None else [sorted(self.seen)]
+        text = json.dumps(content, sort_keys=True)
+        return replace(self, id=hashlib.sha256(text.encode()).hexdigest()[:16])
 
 
 def event_after(
-    earlier: Iterable[Event], kind: EventKind, subject: str, data: Mapping[str, Any]
+    earlier: Iterable[Event],
+    kind: EventKind,
+    subject: str,
+    data: Mapping[str, Any],
+    seen: Iterable[str] = (),
 ) -> Event:
-    """An event that counts as the latest, even if a clock was set back or another runs ahead."""
+    """An event that sorts last, even if a clock was set back or another runs ahead."""
     latest = max((event.time for event in earlier), default=0.0)
-    return Event(kind, subject, data, max(time.time(), latest + 0.001))
+    return Event(kind, subject, data, max(time.time(), latest + 0.001), seen=frozenset(seen))
+
+
+def standing(rivals: Sequence[Event]) -> list[Event]:
+    """Those that no other overrules. There are several if stations did not know of each other."""
+    return [event for event in rivals if not any(other.overrules(event) for other in rivals)]

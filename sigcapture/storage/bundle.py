@@ -1,8 +1,9 @@
 """Takes and events together: the content of a signer's file or of a single recording."""
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -45,6 +46,10 @@ class Bundle:
     def take(self, position: int) -> Take:
         row = self.index[position]
         return rows.take_from(row, self._points_of(row), self.origins[row["id"]], self.devices)
+
+    def provenance(self, take: bytes) -> Mapping[str, Any]:
+        """Without decoding its samples. Empty for a take that is not here."""
+        return json.loads(self.origins[take])["provenance"] if take in self.origins else {}
 
     def plus(self, takes: Iterable[Take] = (), events: Iterable[Event] = ()) -> "Bundle":
         """A union by id."""

@@ -16,7 +16,7 @@ _WINDOWS_RENAME_TRIES = 40
 _CAUSES = {
     errno.ENOSPC: "the disk is full; free some space or save elsewhere",
     errno.EDQUOT: "your disk quota is used up; free some space or save elsewhere",
-    errno.EROFS: "the disk is read-only; choose another folder",
+    errno.EROFS: "the disk is read-only",
     errno.EACCES: "the folder is read-only or belongs to someone else",
     errno.EPERM: "the folder is read-only or belongs to someone else",
     errno.ENOENT: "its folder does not exist; was a drive unplugged?",

@@ -23,7 +23,7 @@ SIGNERS_FOLDER = "signers"
 PART_BYTES = 2_000_000
 """A signer's file is continued in another at about this size, so that saving never grows slow."""
 
-_PART_NAME = re.compile(rf"({SIGNER_ID.pattern})(?:\.([1-9][0-9]{{0,4}}))?\.h5")
+_STEM = re.compile(rf"({SIGNER_ID.pattern})(?:\.([2-9]|[1-9][0-9]{{1,4}}))?")
 
 
 class Part(NamedTuple):
@@ -31,6 +31,8 @@ class Part(NamedTuple):
 
     signer: str
     number: int
+    copy: str = ""
+    """For a conflicted copy of that file: its path within the study."""
 
 
 @dataclass(frozen=True)
@@ -58,36 +60,30 @@ class StudyFolder:
     def path_of(self, part: Part) -> Path:
         if not SIGNER_ID.fullmatch(part.signer):
             raise InputError(f"{part.signer!r} is not a signer's id")
-        return self.signers_path / f"{_stem(part)}.h5"
+        return self.path / part.copy if part.copy else self.signers_path / f"{_stem(part)}.h5"
 
     def part_counts_on_disk(self) -> dict[str, int]:
         counts: dict[str, int] = {}
         for path in self.signers_path.glob("*.h5"):
-            if match := _PART_NAME.fullmatch(path.name):
-                counts[match[1]] = max(counts.get(match[1], 1), int(match[2] or 1))
+            if part := part_named(path.name):
+                counts[part.signer] = max(counts.get(part.signer, 1), part.number)
         return counts
 
     def read_header(self) -> Header:
-        with self._opened(self.path / STUDY_FILE, "study") as file:
-            listed = file.table("files", layout.FILES).tolist()
-            return Header(read_events(file), {signer.decode(): count for signer, count in listed})
+        return read_header(self.path / STUDY_FILE)
 
     def write_header(self, header: Header) -> None:
-        tables = {
-            "events": rows.event_rows(header.events),
-            "files": np.array(sorted(header.part_counts.items()), layout.FILES),
-        }
-        durable.replace_file(self.path / STUDY_FILE, hdf5.encode("study", tables))
+        write_header(self.path / STUDY_FILE, header)
 
     def read_summary(self, part: Part) -> Summary:
-        with self._opened(self.path_of(part), _holds(part)) as file:
+        with _opened(self.path_of(part), _holds(part)) as file:
             takes = file.table("takes", layout.TAKES)
             if set(takes["device"].tolist()) - self.devices.keys() - {b""}:
                 self._learn(read_devices(file))
             return Summary(takes, read_events(file))
 
     def read(self, part: Part) -> Bundle:
-        with self._opened(self.path_of(part), _holds(part)) as file:
+        with _opened(self.path_of(part), _holds(part)) as file:
             return Bundle.read(file)
 
     def write(self, part: Part, bundle: Bundle) -> Summary:
@@ -98,12 +94,28 @@ class StudyFolder:
     def _learn(self, devices: Mapping[bytes, bytes]) -> None:
         self.devices = self.devices | {id_: rows.device_from(data) for id_, data in devices.items()}
 
-    @contextmanager
-    def _opened(self, path: Path, holds: str) -> Iterator[hdf5.TableFile]:
-        with hdf5.opened(path) as file:
-            if file.holds != holds:
-                raise DamagedFileError(f"{path}: holds {file.holds!r}; was it renamed or replaced?")
-            yield file
+
+def read_header(path: Path) -> Header:
+    with _opened(path, "study") as file:
+        listed = file.table("files", layout.FILES).tolist()
+        return Header(read_events(file), {signer.decode(): count for signer, count in listed})
+
+
+def write_header(path: Path, header: Header) -> None:
+    tables = {
+        "events": rows.event_rows(header.events),
+        "files": np.array(sorted(header.part_counts.items()), layout.FILES),
+    }
+    durable.replace_file(path, hdf5.encode("study", tables))
+
+
+def part_named(name: str) -> Part | None:
+    return _part(name.removesuffix(".h5")) if name.endswith(".h5") else None
+
+
+def part_held(holds: str) -> Part | None:
+    """By what a file says that it holds."""
+    return _part(holds.removeprefix("signer "))
 
 
 def is_study_folder(path: Path) -> bool:
@@ -114,6 +126,19 @@ def is_study_folder(path: Path) -> bool:
 def resolved(path: Path) -> Path:
     """``Path.resolve``, except that a loop of links is left for its first use to report."""
     return Path(os.path.realpath(path))
+
+
+@contextmanager
+def _opened(path: Path, holds: str) -> Iterator[hdf5.TableFile]:
+    with hdf5.opened(path) as file:
+        if file.holds != holds:
+            raise DamagedFileError(f"{path}: holds {file.holds!r}; was it renamed or replaced?")
+        yield file
+
+
+def _part(stem: str) -> Part | None:
+    match = _STEM.fullmatch(stem)
+    return Part(match[1], int(match[2] or 1)) if match else None
 
 
 def _stem(part: Part) -> str:

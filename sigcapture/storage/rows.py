@@ -18,6 +18,8 @@ from sigcapture.model.signature import CHANNELS, Raw, Signature
 from sigcapture.model.take import Kind, Level, Take
 from sigcapture.storage import layout
 
+_SEEN = "_seen"
+
 
 def join(dtype: np.dtype[np.void], tables: Iterable[Rows]) -> Rows:
     """Far quicker than ``np.concatenate``, which copies structured arrays field by field."""
@@ -37,17 +39,27 @@ def json_table(head: list[Any], rows: Sequence[tuple[Any, ...]]) -> Rows:
 
 def event_rows(events: Iterable[Event]) -> Rows:
     rows = [
-        (event.id, event.time, event.kind, _fitting(event.subject, 24), to_json(dict(event.data)))
+        (event.id, event.time, event.kind, _fitting(event.subject, 24), _payload(event))
         for event in sorted(events, key=lambda event: event.order)
     ]
     return json_table(layout.EVENTS_HEAD, rows)
 
 
 def events_from(rows: Rows) -> tuple[Event, ...]:
-    return tuple(
-        Event(EventKind(kind.decode()), subject.decode(), json.loads(data), time, id_.decode())
-        for id_, time, kind, subject, data in rows.tolist()
-    )
+    events = []
+    for id_, time, kind, subject, payload in rows.tolist():
+        data = json.loads(payload)
+        # A participant's detail may have any name, but is never a list.
+        seen = frozenset(data.pop(_SEEN)) if isinstance(data.get(_SEEN), list) else None
+        events.append(
+            Event(EventKind(kind.decode()), subject.decode(), data, time, id_.decode(), seen)
+        )
+    return tuple(events)
+
+
+def _payload(event: Event) -> bytes:
+    seen = {} if event.seen is None else {_SEEN: sorted(event.seen)}
+    return to_json({**seen, **event.data})
 
 
 @lru_cache(64)

@@ -4,11 +4,12 @@ import hashlib
 import os
 import secrets
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
+from sigcapture.model.errors import SaveError
 from sigcapture.storage import durable
 
 _HIDDEN, _NOTE = ".staging", ".exporting"
@@ -60,29 +61,39 @@ class Staging:
 
 
 @contextmanager
-def staging_in(folder: Path, study: Path) -> Iterator[Staging]:
+def staging_in(folder: Path, note_in: Sequence[Path]) -> Iterator[Staging]:
     """Whatever has not been published by the end of the block is removed.
 
-    A note in the folder ``study`` says where that is, in case the program is killed first.
+    In case the program is killed first, a note says where that is. It goes into the first of the
+    folders ``note_in`` that can take it.
     """
-    note = study / f".{secrets.token_hex(8)}{_NOTE}"
-    hidden = folder / note.with_suffix(_HIDDEN).name
+    name = f".{secrets.token_hex(8)}{_NOTE}"
+    hidden = (folder / name).with_suffix(_HIDDEN)
     is_new = not folder.exists()
     durable.make_private_folder(folder)
     with durable.saving(folder):
         try:
-            durable.replace_file(note, os.fsencode(folder.resolve()))
+            for place in note_in:
+                with suppress(SaveError):
+                    durable.make_private_folder(place)
+                    durable.replace_file(place / name, os.fsencode(folder.resolve()))
+                    break
             hidden.mkdir(mode=0o700)
             yield Staging(folder, hidden)
         finally:
-            _clear(note, folder)
+            for place in note_in:
+                _clear(place / name, folder)
             if is_new and not any(folder.iterdir()):
                 folder.rmdir()
 
 
-def clear_abandoned(study: Path) -> None:
+def is_note(path: Path) -> bool:
+    return path.name.startswith(".") and path.name.endswith(_NOTE)
+
+
+def clear_abandoned(notes: Path) -> None:
     """Removes what killed exports left. Only for whoever holds the study's lock."""
-    for note in study.glob(f".*{_NOTE}"):
+    for note in notes.glob(f".*{_NOTE}"):
         # On a drive that is not connected, it waits for the next time.
         with suppress(OSError):
             if (folder := Path(os.fsdecode(note.read_bytes()))).is_dir():

@@ -15,10 +15,15 @@ class Checkup:
 
 
 def check(study: Study, progress: Progress = no_progress) -> Checkup:
-    """Verifies every checksum, and that each take's samples still give its id."""
+    """Verifies every checksum, and that each take's samples still give its id.
+
+    Any file that is not one of the study's own is a problem too.
+    """
     parts = [part for dossier in study.dossiers.values() for part in dossier.parts]
-    problems, takes = study.damage, 0
-    files = 1 + len(parts) + len(problems)
+    strays = [StorageError(line) for line in (*_unmerged_copies(study), *unknown_files(study))]
+    problems, takes = study.damage, set()
+    own = sum(not part.copy for part in parts)
+    files = 1 + own + len(problems) + len(strays)
     for done, part in enumerate(parts):
         progress(done, len(parts))
         try:
@@ -27,7 +32,25 @@ def check(study: Study, progress: Progress = no_progress) -> Checkup:
                 if bundle.take(position).id != stored.decode():
                     path = study.folder.path_of(part)
                     raise DamagedFileError(f"{path}: take {stored.decode()} has been altered")
-            takes += len(bundle.index)
+            takes.update(bundle.index["id"].tolist())
         except StorageError as error:
             problems.append(error)
-    return Checkup(files, takes, problems)
+            files += bool(part.copy)
+    return Checkup(files, len(takes), problems + strays)
+
+
+def unknown_files(study: Study) -> list[str]:
+    return [
+        f"{path}: not one of the study's files, so no withdrawal or backup reaches it; "
+        "move it out of the study, or delete it"
+        for path in study.strays.unknown
+    ]
+
+
+def _unmerged_copies(study: Study) -> list[str]:
+    parts = (part for dossier in study.stored.values() for part in dossier.parts if part.copy)
+    return [
+        f"{path}: a conflicted copy; what it holds counts, and it is merged in when the study is "
+        "next opened for writing"
+        for path in (*study.strays.headers, *map(study.folder.path_of, parts))
+    ]

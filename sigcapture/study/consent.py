@@ -7,10 +7,13 @@ from typing import Literal
 from sigcapture.model.errors import ConsentError
 from sigcapture.model.event import EventKind
 from sigcapture.model.signer import Consent
+from sigcapture.study.answers import without
+from sigcapture.study.check import unknown_files
 from sigcapture.study.protocols import current_protocol, require_protocol
 from sigcapture.study.purge import finish_withdrawals
 from sigcapture.study.reader import Study
 from sigcapture.study.releases import Appearance, releases_with
+from sigcapture.study.station import place_id, station_id
 from sigcapture.study.twins import possible_twins
 from sigcapture.study.withdrawal_record import withdrawal_record
 from sigcapture.study.writer import StudyWriter
@@ -37,6 +40,12 @@ def give_consent(
     """The person's own answer to the study's text: the current one, unless a version is named."""
     version = text_version or require_protocol(study).consent_version
     store_consent(study, signer, Consent(recorded, shown_to_forgers, shared, version, language))
+
+
+def take_back(study: StudyWriter, signer: str, choices: Iterable[str]) -> None:
+    """Refuses these, and leaves the other choices as they stand now."""
+    with study.writing():
+        store_consent(study, signer, without(study.dossier(signer).signer.consent, choices))
 
 
 def needs_to_be_asked(study: Study, signer: str) -> bool:
@@ -80,15 +89,22 @@ def confirm_imported(
 def withdraw(study: StudyWriter, signer: str) -> WithdrawalReport:
     """Removes their details, their signatures, the forgeries of them and those by them."""
     with study.writing():
+        study.catch_up()
         gone = study.identities.gone
         if signer not in gone:
             study.record(withdrawal_record(study, study.dossier(signer).id))
         study.unfinished = finish_withdrawals(study)
-        unfinished = study.unfinished + possible_twins(study, gone)
-        return WithdrawalReport(releases_with(study, signer), unfinished)
+        unfinished = [*study.unfinished, *unknown_files(study), *possible_twins(study, gone)]
+        return WithdrawalReport(releases_with(study, signer), list(dict.fromkeys(unfinished)))
 
 
 def store_consent(study: StudyWriter, signer: str, consent: Consent) -> None:
     choices = asdict(consent)
     del choices["time"]
-    study.append(signer, events=[study.dossier(signer).next_event(EventKind.CONSENT, "", choices)])
+    with study.writing():
+        # An operator's answer for an imported signer never replaces one under another id.
+        if consent.text_version:
+            last = max((each.answers.last_turn for each in study.dossiers.values()), default=0)
+            choices["turn"] = [station_id() + place_id(study.path), last + 1]
+        event = study.dossier(signer).next_event(EventKind.CONSENT, "", choices)
+        study.append(signer, events=[event])

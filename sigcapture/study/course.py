@@ -119,7 +119,7 @@ class Course(ABC):
 
     def _save(self, take: Take, kind: EventKind, remark: dict[str, object] | None) -> None:
         with self.study.writing():
-            self.study.require_consent(take.owner, take.author)
+            take = self.study.admitted(take)
             events = (
                 [self.study.dossier(take.owner).next_event(kind, take.id, remark)] if remark else []
             )

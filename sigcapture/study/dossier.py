@@ -1,22 +1,23 @@
 """All that a study knows about one signer, short of the samples."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from sigcapture.model.arrays import Rows
 from sigcapture.model.errors import StorageError
-from sigcapture.model.event import Event, EventKind, event_after
+from sigcapture.model.event import Event, EventKind, event_after, standing
 from sigcapture.model.signer import Alias, Consent, Signer
 from sigcapture.model.take import Kind
 from sigcapture.storage import layout, rows
 from sigcapture.storage.folder import Part, Summary
+from sigcapture.study.answers import Answers
 from sigcapture.study.identities import Identities
 
-_CHOICES = "recorded", "shown_to_forgers", "shared"
+RULINGS = EventKind.DISCARDED, EventKind.RESTORED
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,18 +31,34 @@ class Dossier:
 
     @property
     def part_count(self) -> int:
-        return max((part.number for part in (*self.parts, *self.damage)), default=0)
+        return max((p.number for p in (*self.parts, *self.damage) if not p.copy), default=0)
 
     @cached_property
     def events(self) -> list[Event]:
-        events = [event for part in self.parts.values() for event in part.events]
-        return sorted(events, key=lambda event: event.order)
+        events = {event.id: event for part in self.parts.values() for event in part.events}
+        return sorted(events.values(), key=lambda event: event.order)
 
     def events_of(self, *kinds: EventKind) -> Iterator[Event]:
         return (event for event in self.events if event.kind in kinds)
 
-    def next_event(self, kind: EventKind, subject: str, data: Mapping[str, object]) -> Event:
-        return event_after(self.events, kind, subject, data)
+    def next_event(
+        self, kind: EventKind, subject: str, data: Mapping[str, object], seen: Iterable[str] = ()
+    ) -> Event:
+        """It has seen the events that it may overrule, the person's joins, and ``seen``."""
+        rivals: Iterable[Event] = ()
+        if kind in RULINGS:
+            rivals = self._rulings.get(subject, ())
+        elif kind in (EventKind.CONSENT, EventKind.DETAILS):
+            rivals = self.events_of(kind)
+        known = [*seen, *(event.id for event in (*rivals, *self.identities.joins_of(self.id)))]
+        return event_after(self.events, kind, subject, data, known)
+
+    @cached_property
+    def answers(self) -> Answers:
+        events: dict[str, list[Event]] = {}
+        for part, summary in self.parts.items():
+            events.setdefault(part.signer, []).extend(summary.events)
+        return Answers(events, self.identities.joins_of(self.id), self.identities.undone)
 
     @cached_property
     def signer(self) -> Signer:
@@ -49,29 +66,16 @@ class Dossier:
         by_file = (event for part in self.parts.values() for event in part.events)
         added = (event for event in by_file if event.kind == EventKind.ADDED)
         aliases = tuple(dict.fromkeys(Alias(*e.data["alias"]) for e in added if "alias" in e.data))
-        consent = Consent(recorded=bool(aliases))
-        answers = list(self.events_of(EventKind.CONSENT))
-        # Given under a join that has been undone: it may be the other's, so only a no counts.
-        unsure = {
-            id_ for answer in answers if answer.subject for id_ in (answer.subject, answer.id)
-        }
-        for answer in answers:
-            if answer.id in unsure:
-                taken_back: dict[str, Any] = {k: False for k in _CHOICES if not answer.data.get(k)}
-                consent = replace(consent, **taken_back)
-            else:
-                consent = Consent(**answer.data, time=answer.time)
-        details = {
-            k: v for event in self.events_of(EventKind.DETAILS) for k, v in event.data.items()
-        }
         # A file that cannot be read may hold a change of mind.
-        consent = Consent() if self.damage else consent
-        return Signer(self.id, aliases, consent, {k: v for k, v in details.items() if v})
+        consent = Consent() if self.damage else self.answers.consent(Consent(bool(aliases)))
+        return Signer(self.id, aliases, consent, _details(list(self.events_of(EventKind.DETAILS))))
 
     @cached_property
     def takes(self) -> Rows:
         """The index of their takes, as now labelled."""
         takes = rows.join(layout.TAKES, (part.takes for part in self.parts.values()))
+        if len(self.parts) > 1 and len(self.part_of) < len(takes):
+            takes = takes[np.sort(np.unique(takes["id"], return_index=True)[1])]
         if withdrawn := self.identities.withdrawn:
             takes = takes[~np.isin(takes["author"], [id_.encode() for id_ in withdrawn])]
         if listed := self.identities.withdrawn_takes:
@@ -101,22 +105,22 @@ class Dossier:
     def unclaimed(self) -> dict[str, set[str]]:
         """Whose each take may be that the undoing of a join discarded, until it is restored."""
         whose: dict[str, set[str]] = {}
-        for event in self.events_of(EventKind.DISCARDED, EventKind.RESTORED):
-            if event.kind == EventKind.RESTORED:
-                whose.pop(event.subject, None)
-            elif "ids" in event.data:
-                whose.setdefault(event.subject, set()).update(event.data["ids"])
+        for take, rulings in self._rulings.items():
+            restorings = [event for event in rulings if event.kind == EventKind.RESTORED]
+            for event in rulings:
+                if "ids" in event.data and not any(r.overrules(event) for r in restorings):
+                    whose.setdefault(take, set()).update(event.data["ids"])
         return whose
 
     @cached_property
     def discarded(self) -> dict[str, str]:
         """The reason, by take."""
-        return {take: event.data["reason"] for take, event in self._discards.items()}
+        return {take: event.data["reason"] for take, event in self.discards.items()}
 
     @cached_property
     def to_redo(self) -> set[str]:
         """Discarded takes whose place in their visit is open again."""
-        return {take for take, event in self._discards.items() if event.data["redo"]}
+        return {take for take, event in self.discards.items() if event.data["redo"]}
 
     @cached_property
     def doubts(self) -> dict[str, list[str]]:
@@ -139,9 +143,17 @@ class Dossier:
         }
 
     @cached_property
-    def _discards(self) -> dict[str, Event]:
-        latest = {e.subject: e for e in self.events_of(EventKind.DISCARDED, EventKind.RESTORED)}
-        return {take: event for take, event in latest.items() if event.kind == EventKind.DISCARDED}
+    def discards(self) -> dict[str, Event]:
+        """By take. A restoring lifts only the discards that its station had seen."""
+        rulings = (event for rivals in self._rulings.values() for event in standing(rivals))
+        return {event.subject: event for event in rulings if event.kind == EventKind.DISCARDED}
+
+    @cached_property
+    def _rulings(self) -> Mapping[str, list[Event]]:
+        rulings = defaultdict(list)
+        for event in self.events_of(*RULINGS):
+            rulings[event.subject].append(event)
+        return rulings
 
     def _apply_joins(self, takes: Rows) -> None:
         takes["owner"] = self.id
@@ -151,6 +163,15 @@ class Dossier:
         # Under two ids, someone may have been asked to forge themselves.
         of_oneself = (takes["author"] == takes["owner"]) & (takes["kind"] == Kind.FORGERY.encode())
         takes["kind"][of_oneself] = Kind.PRACTICE
+
+
+def _details(changes: list[Event]) -> dict[str, str]:
+    """A detail that was erased stays so, unless it was given again in knowledge of that."""
+    details = {name: value for event in changes for name, value in event.data.items()}
+    for name in {name for event in changes for name, value in event.data.items() if not value}:
+        if not all(e.data[name] for e in standing([e for e in changes if name in e.data])):
+            del details[name]
+    return {name: value for name, value in details.items() if value}
 
 
 def _relabel(row: np.void, kind: str, level: str | None) -> None:

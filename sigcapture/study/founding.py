@@ -9,9 +9,8 @@ from sigcapture.model.errors import InputError
 from sigcapture.model.event import Event, EventKind
 from sigcapture.storage import durable
 from sigcapture.storage.folder import Header, StudyFolder
-from sigcapture.storage.lock import LOCK_FILE, lock_for_writing
-
-_CLUTTER = {LOCK_FILE, ".DS_Store", "Thumbs.db", "desktop.ini"}
+from sigcapture.storage.lock import lock_for_writing
+from sigcapture.storage.strays import is_clutter
 
 
 def found_study(path: Path, events: Sequence[Event] = ()) -> None:
@@ -34,8 +33,5 @@ def _require_empty(path: Path) -> None:
     with durable.saving(path):
         if not path.is_dir():
             raise InputError(f"{path}: a file, but a study is a folder")
-        if any(
-            entry.name not in _CLUTTER and not durable.is_temporary(entry)
-            for entry in path.iterdir()
-        ):
+        if not all(map(is_clutter, path.iterdir())):
             raise InputError(f"{path}: holds other things; a new study needs an empty folder")

@@ -62,11 +62,12 @@ def namesakes(study: Study, name: str) -> list[Signer]:
 
 
 def join(study: StudyWriter, kept: str, other: str) -> None:
-    """From now on both ids mean ``kept``. The later consent holds for all their signatures."""
+    """From now on both ids mean ``kept``. The answers of both count as one person's."""
     kept, other = study.dossier(kept).id, study.dossier(other).id
     if kept == other:
         raise InputError(f"{kept} cannot be joined with itself")
-    study.record(event_after(study.events, EventKind.JOINED, other, {"into": kept}))
+    undoings = [event.id for event in study.events_of(EventKind.JOINED) if "undoes" in event.data]
+    study.record(event_after(study.events, EventKind.JOINED, other, {"into": kept}, undoings))
     raise_labels(study)
 
 

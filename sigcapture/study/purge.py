@@ -1,5 +1,6 @@
 """Carrying withdrawals out. Cut short anywhere, the next writer goes on from the record."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -7,8 +8,10 @@ import numpy as np
 
 from sigcapture.model.errors import SigcaptureError, StorageError
 from sigcapture.model.event import Event, EventKind
+from sigcapture.storage import durable
 from sigcapture.storage.folder import Part
-from sigcapture.study.reader import holds_a_study
+from sigcapture.study.backups import require_backup
+from sigcapture.study.check import unknown_files
 from sigcapture.study.twins import withdraw_twins
 from sigcapture.study.withdrawal_record import are_among, parts_with, withdrawal_record
 
@@ -22,6 +25,7 @@ def finish_withdrawals(study: "StudyWriter") -> list[str]:
         return []
     with study.writing():
         _record_what_only_this_copy_knows(study)
+        _remove_unreadable_copies(study)
         return list(dict.fromkeys(withdraw_twins(study) + _purge(study) + _reach_backups(study)))
 
 
@@ -45,10 +49,19 @@ def _purge(study: "StudyWriter") -> list[str]:
     purged = {event.subject for event in study.events_of(EventKind.PURGED)}
     if waiting := withdrawn - purged:
         # Nobody can say what a file holds if it cannot be read.
-        obstacles += map(str, study.damage)
+        obstacles += [*map(str, study.damage), *unknown_files(study)]
         if not obstacles:
             study.record(*(Event(EventKind.PURGED, signer) for signer in waiting))
     return obstacles
+
+
+def _remove_unreadable_copies(study: "StudyWriter") -> None:
+    """Of the files of those who have withdrawn. One that stays is reported as damage."""
+    for path in study.strays.unreadable.copy():
+        if any(signer in path.name for signer in study.identities.withdrawn):
+            with suppress(StorageError):
+                durable.remove_file(path)
+                del study.strays.unreadable[path]
 
 
 def _forget_events(study: "StudyWriter", holder: Part, takes: set[str]) -> None:
@@ -81,15 +94,13 @@ def _reach_backups(study: "StudyWriter") -> list[str]:
             continue
         path = Path(event.data["folder"])
         try:
-            if not holds_a_study(path):
-                raise StorageError(f"{path}: the backup cannot be reached; connect its drive")
+            require_backup(study, event)
             with type(study)(path) as backup:
-                if backup.id == study.id:
-                    backup.record(*study.events_of(EventKind.WITHDRAWN, EventKind.JOINED))
+                backup.record(*study.events_of(EventKind.WITHDRAWN, EventKind.JOINED))
                 if left := finish_withdrawals(backup):
                     raise StorageError(left[0])
             data = {**event.data, "withdrawn": sorted(study.identities.gone)}
-            study.record(Event(event.kind, data=data), replacing=[event])
+            study.record(Event(event.kind, event.subject, data), replacing=[event])
         except SigcaptureError as error:
             obstacles.append(str(error))
     return obstacles

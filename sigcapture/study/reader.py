@@ -1,6 +1,8 @@
 """Reading a study. Any number of readers may work beside its one writer."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
@@ -9,8 +11,8 @@ import numpy as np
 
 from sigcapture.model.arrays import Bools, Rows
 from sigcapture.model.device import Device
-from sigcapture.model.errors import InputError, StorageError, cause_of
-from sigcapture.model.event import Event, EventKind
+from sigcapture.model.errors import InputError, SaveError, StorageError, cause_of
+from sigcapture.model.event import LOCAL_KINDS, Event, EventKind
 from sigcapture.model.progress import Progress, no_progress
 from sigcapture.model.signer import Signer
 from sigcapture.model.take import Kind, Level, Take
@@ -18,8 +20,11 @@ from sigcapture.storage import layout, rows
 from sigcapture.storage.bundle import Bundle
 from sigcapture.storage.flat import is_flat
 from sigcapture.storage.folder import STUDY_FILE, Part, StudyFolder
+from sigcapture.storage.strays import find_strays
 from sigcapture.study.dossier import Dossier
 from sigcapture.study.identities import Identities
+from sigcapture.study.protocol_merge import merged_protocol
+from sigcapture.study.restating import restated
 from sigcapture.study.withdrawals import Withdrawals
 
 _CACHED_FILES = 16
@@ -28,24 +33,31 @@ _CACHED_FILES = 16
 class Study:
     """A study as it stood when it was opened. Samples are read when they are asked for.
 
-    A damaged file does not stop it from opening: see ``damage``.
+    A damaged file does not stop it from opening: see ``damage``. What a sync service's conflicted
+    copies hold counts as the study's own: see ``strays``.
     """
 
     def __init__(
         self, path: str | PathLike[str] | StudyFolder, progress: Progress = no_progress
     ) -> None:
         self.folder = path if isinstance(path, StudyFolder) else find_study(Path(path))
-        self._header = self.folder.read_header()
         self._bundle = lru_cache(_CACHED_FILES)(self.folder.read)
-        # A crash can leave a complete file that study.h5 does not list yet.
-        counts = self.folder.part_counts_on_disk()
-        for signer, count in self._header.part_counts.items():
-            counts[signer] = max(count, counts.get(signer, 0))
-        self._stored: dict[str, Dossier] = {}
-        for done, (signer, count) in enumerate(sorted(counts.items())):
-            progress(done, len(counts))
-            self._stored[signer] = self._read_dossier(signer, count)
-        self._regroup()
+        self.refusal: Exception | None = None
+        """Why it could not be opened for writing, if that was tried."""
+        self._read(progress)
+
+    def catch_up(self) -> None:
+        """Reads the study again, since a sync service may have changed its files."""
+        self._read(no_progress)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """No other thread changes the study inside this block. None changes a reader at all."""
+        yield
+
+    def record(self, *events: Event, replacing: Iterable[Event] = ()) -> None:
+        """Only a writer can."""
+        raise self.refusal or SaveError(f"{self.path}: not saved: it is open for reading only")
 
     @property
     def id(self) -> str:
@@ -92,7 +104,8 @@ class Study:
     @property
     def damage(self) -> list[StorageError]:
         """The files that could not be opened. Whatever they hold is left out."""
-        return [error for dossier in self.dossiers.values() for error in dossier.damage.values()]
+        own = (error for dossier in self.dossiers.values() for error in dossier.damage.values())
+        return [*own, *self.strays.unreadable.values()]
 
     def dossier(self, signer: str) -> Dossier:
         if (dossier := self.find(signer)) is None:
@@ -145,14 +158,47 @@ class Study:
             author=row["author"].decode() or None,
         )
 
-    def _read_dossier(self, signer: str, part_count: int) -> Dossier:
+    def _read(self, progress: Progress) -> None:
+        header = self.folder.read_header()
+        # A crash can leave a complete file that study.h5 does not list yet.
+        counts = self.folder.part_counts_on_disk()
+        for signer, count in header.part_counts.items():
+            counts[signer] = max(count, counts.get(signer, 0))
+        created = next(event for event in header.events if event.kind == EventKind.CREATED)
+        strays = find_strays(self.folder, created, counts.keys())
+        self._headers_read = [header, *strays.headers.values()]
+        for copy in strays.headers.values():
+            header = replace(header, events=(*header.events, *news(header.events, copy.events)))
+        stored = {}
+        for done, (signer, count) in enumerate(sorted(counts.items())):
+            progress(done, len(counts))
+            stored[signer] = self._read_dossier(signer, [Part(signer, n + 1) for n in range(count)])
+        for part in strays.parts:
+            stored[part.signer] = self._with_copy(
+                stored.get(part.signer, Dossier(part.signer)), part
+            )
+        self._header, self._stored, self.strays = header, stored, strays
+        self._bundle.cache_clear()
+        self._regroup()
+
+    def _read_dossier(self, signer: str, wanted: Iterable[Part]) -> Dossier:
         parts, damage = {}, {}
-        for part in (Part(signer, number) for number in range(1, part_count + 1)):
+        for part in wanted:
             try:
                 parts[part] = self.folder.read_summary(part)
             except StorageError as error:
                 damage[part] = error
         return Dossier(signer, parts, damage)
+
+    def _with_copy(self, ours: Dossier, copy: Part) -> Dossier:
+        found = self._read_dossier(ours.id, [copy])
+        parts = {**ours.parts, **found.parts}
+        if summary := found.parts.get(copy):
+            earlier = {p: s for p, s in ours.parts.items() if p.number < copy.number and not p.copy}
+            theirs = Dossier(ours.id, {**earlier, copy: summary})
+            again = (event for _, event in (*restated(ours, theirs), *restated(theirs, ours)))
+            parts[copy] = summary._replace(events=(*summary.events, *again))
+        return Dossier(ours.id, parts, {**ours.damage, **found.damage})
 
     def _regroup(self) -> None:
         self.identities = Identities.of(self.events_of(EventKind.JOINED, EventKind.WITHDRAWN))
@@ -171,6 +217,24 @@ class Study:
         parts = {part: summary for each in stored for part, summary in each.parts.items()}
         damage = {part: error for each in stored for part, error in each.damage.items()}
         return Dossier(person, parts, damage, self.identities)
+
+
+def news(ours: Sequence[Event], theirs: Sequence[Event]) -> list[Event]:
+    """What a study's events gain from those in a conflicted copy of its ``study.h5``.
+
+    That includes backups: the other computer now has this file, and must not forget its own.
+    """
+    known = {event.id for event in ours}
+    gained = [e for e in theirs if e.id not in known and e.kind not in LOCAL_KINDS]
+    here, there = (
+        {(e.data["folder"], e.subject): e for e in events if e.kind == EventKind.BACKED_UP}
+        for events in (ours, theirs)
+    )
+    # The backup in use here stays the one in use.
+    gained += [
+        replace(there[key], data={**there[key].data, "chosen_at": 0}) for key in there.keys() - here
+    ]
+    return gained + merged_protocol(ours, theirs)
 
 
 def find_study(path: Path) -> StudyFolder:

@@ -3,6 +3,7 @@
 import math
 import statistics
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from sigcapture.model.arrays import Rows
@@ -44,7 +45,7 @@ def summarise(study: Study) -> StudySummary:
     devices: Counter[str] = Counter()
     for device, count in Counter(index["device"].tolist()).items():
         devices[study.devices[device].name if device else "unknown"] += count
-    spans = _visit_spans(index[(index["kind"] == Kind.GENUINE.encode()) & (index["visit"] > 0)])
+    spans = _visit_spans(index)
     begun = [e for d in study.dossiers.values() for e in d.events_of(EventKind.VISIT_BEGUN)]
     return StudySummary(
         signers=len(study.signers),
@@ -60,7 +61,7 @@ def summarise(study: Study) -> StudySummary:
         devices=dict(devices),
         inputs=_tally(index["input"].tolist()),
         visits={f"visit {n}": count for n, count in sorted(Counter(v for _, v in spans).items())},
-        gaps_days=_gaps(spans),
+        gaps_days=_spread(gaps_between_visits(index).values()),
         overrides=sum("override" in event.data for event in begun),
         demographics=_demographics(study),
         withdrawn=len({study.identities.person(id_) for id_ in study.identities.withdrawn}),
@@ -68,21 +69,28 @@ def summarise(study: Study) -> StudySummary:
     )
 
 
-def _visit_spans(genuine: Rows) -> dict[tuple[bytes, int], list[float]]:
+def gaps_between_visits(index: Rows) -> dict[tuple[str, int], float]:
+    """By signer and visit, the days since they last signed in the visit before."""
+    spans, days = _visit_spans(index), {}
+    for (owner, visit), times in spans.items():
+        before = spans.get((owner, visit - 1), ())
+        if times and before:
+            # A redone take, or one under a joined id, may be later than the visit after its own.
+            ended = max((when for when in before if when <= min(times)), default=min(times))
+            days[owner.decode(), visit] = (min(times) - ended) / SECONDS_A_DAY
+    return days
+
+
+def _visit_spans(index: Rows) -> dict[tuple[bytes, int], list[float]]:
     """When each signer signed at each visit. Empty where a corpus does not say."""
+    genuine = index[(index["kind"] == Kind.GENUINE.encode()) & (index["visit"] > 0)]
     spans: dict[tuple[bytes, int], list[float]] = {}
     for owner, visit, when in genuine[["owner", "visit", "recorded_at"]].tolist():
         spans.setdefault((owner, visit), []).extend([] if math.isnan(when) else [when])
     return spans
 
 
-def _gaps(spans: dict[tuple[bytes, int], list[float]]) -> dict[str, float]:
-    days = []
-    for (owner, visit), times in spans.items():
-        # A redone take, or one under a joined id, may be later than the visit after its own.
-        began = min(times, default=-math.inf)
-        if before := [when for when in spans.get((owner, visit - 1), ()) if when <= began]:
-            days.append((began - max(before)) / SECONDS_A_DAY)
+def _spread(days: Collection[float]) -> dict[str, float]:
     if not days:
         return {}
     gaps = {"least": min(days), "median": statistics.median(days), "most": max(days)}

@@ -2,14 +2,14 @@
 
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Self
 
-from sigcapture.model.errors import ConsentError, StorageError
-from sigcapture.model.event import Event, EventKind
+from sigcapture.model.errors import ConsentError, SaveError, StorageError
+from sigcapture.model.event import LOCAL_KINDS, Event, EventKind
 from sigcapture.model.progress import Progress, no_progress
 from sigcapture.model.signer import Alias, new_signer_id
 from sigcapture.model.take import Take
@@ -19,9 +19,13 @@ from sigcapture.storage.folder import PART_BYTES, Header, Part
 from sigcapture.storage.lock import lock_for_writing
 from sigcapture.storage.staging import clear_abandoned
 from sigcapture.study.dossier import Dossier
+from sigcapture.study.exposure import raise_labels
 from sigcapture.study.founding import found_study
+from sigcapture.study.identities import Identities
 from sigcapture.study.purge import finish_withdrawals
-from sigcapture.study.reader import Study, find_study, holds_a_study
+from sigcapture.study.reader import Study, find_study, holds_a_study, news
+from sigcapture.study.separation import record_with_undoings
+from sigcapture.study.set_aside import take_in_set_aside
 
 
 class StudyWriter(Study):
@@ -37,16 +41,11 @@ class StudyWriter(Study):
         self._lock = lock_for_writing(folder.path)
         self._turn = threading.RLock()
         self._listing_deferred = False
-        self._has_unlisted_files = True
         try:
             super().__init__(folder.path, progress)
-            durable.make_private_folder(folder.signers_path)
-            durable.clear_temporaries(folder.path)
-            durable.clear_temporaries(folder.signers_path)
-            clear_abandoned(folder.path)
-            self._list_new_files()
-            self.unfinished: list[str] = finish_withdrawals(self)
+            self.unfinished: list[str] = []
             """Why a withdrawal has not yet reached every file and backup, if one has not."""
+            self._tidy()
         except BaseException:
             self._lock.release()
             raise
@@ -61,6 +60,11 @@ class StudyWriter(Study):
         with self._turn:
             self._lock.release()
 
+    def catch_up(self) -> None:
+        with self.writing():
+            super().catch_up()
+            self._tidy()
+
     def add_signer(self, alias: Alias | None = None) -> str:
         signer = new_signer_id()
         self.append(signer, events=[added_event(alias)])
@@ -71,9 +75,14 @@ class StudyWriter(Study):
         by_owner: dict[str, list[Take]] = {}
         with self.writing():
             for take in takes:
-                self.require_consent(take.owner, take.author)
-                by_owner.setdefault(take.owner, []).append(take)
+                by_owner.setdefault(take.owner, []).append(self.admitted(take))
             return sum(self.append(owner, owned) for owner, owned in by_owner.items())
+
+    def admitted(self, take: Take) -> Take:
+        """A newly made take, if it has consent. It names the joins that it was made under."""
+        self.require_consent(take.owner, take.author)
+        joins = [event.id for event in self.identities.joins_of(take.owner, take.author or "")]
+        return replace(take, provenance={**take.provenance, "joins": joins}) if joins else take
 
     def require_consent(self, owner: str, author: str | None) -> None:
         """To ``author`` writing the signature of ``owner`` now."""
@@ -130,9 +139,7 @@ class StudyWriter(Study):
             summary = self.folder.write(part, bundle)
             self._bundle.cache_clear()
             dossier = self._stored.get(part.signer, Dossier(part.signer))
-            self._stored[dossier.id] = replace(dossier, parts={**dossier.parts, part: summary})
-            person = self.identities.person(part.signer)
-            self._dossiers[person] = self._gather(person)
+            self._hold(replace(dossier, parts={**dossier.parts, part: summary}))
             if part.number > self._header.part_counts.get(part.signer, 0):
                 self._has_unlisted_files = True
 
@@ -166,6 +173,57 @@ class StudyWriter(Study):
                 raise StorageError(f"{self.path}: not saved: the study has been closed")
             yield
 
+    def _tidy(self) -> None:
+        """Finishes what a crash or a sync service left."""
+        self._has_unlisted_files = True
+        durable.make_private_folder(self.folder.signers_path)
+        durable.clear_temporaries(self.path)
+        durable.clear_temporaries(self.folder.signers_path)
+        clear_abandoned(self.path)
+        held = (Identities.of(sorted(h.events, key=lambda e: e.order)) for h in self._headers_read)
+        record_with_undoings(self, [], [join for each in held for join in each.joins])
+        has_copies = bool(self.strays.headers or self.strays.parts)
+        if self.strays.headers:
+            self._write_header(self._header)
+            for path in self.strays.headers:
+                durable.remove_file(path)
+        self._list_new_files()
+        take_in_set_aside(self)
+        # Before the copies go: a withdrawal must note the takes that only they hold.
+        self.unfinished = finish_withdrawals(self)
+        for part in self.strays.parts:
+            # One that cannot be merged stays where it is, and still counts.
+            with suppress(StorageError):
+                self._take_in(part)
+        self.strays = replace(self.strays, headers={}, parts=[])
+        if has_copies:
+            raise_labels(self)
+
+    def _take_in(self, copy: Part) -> None:
+        """Moves what a conflicted copy holds into the signer's own files."""
+        dossier = self._stored.get(copy.signer)
+        if dossier is None or copy not in dossier.parts or copy.signer in self.identities.withdrawn:
+            return
+        bundle, rest = self.folder.read(copy), dict(dossier.parts)
+        events = rest.pop(copy).events
+        # Or what two copies share would seem to be in the signer's own files already.
+        others = {part: rest.pop(part) for part in dossier.parts if part.copy and part in rest}
+        self._hold(replace(dossier, parts=rest))
+        try:
+            self.append(copy.signer, [bundle.take(n) for n in range(len(bundle.index))], events)
+            durable.remove_file(self.folder.path_of(copy))
+        except BaseException:
+            others[copy] = dossier.parts[copy]
+            raise
+        finally:
+            now = self._stored[copy.signer]
+            self._hold(replace(now, parts={**now.parts, **others}))
+
+    def _hold(self, dossier: Dossier) -> None:
+        self._stored[dossier.id] = dossier
+        person = self.identities.person(dossier.id)
+        self._dossiers[person] = self._gather(person)
+
     def _is_withdrawn(self, take: Take) -> bool:
         is_listed = take.id in self.identities.withdrawn_takes
         is_theirs = is_listed or take.author in self.identities.withdrawn
@@ -188,9 +246,26 @@ class StudyWriter(Study):
             self._has_unlisted_files = False
 
     def _write_header(self, header: Header) -> None:
-        self.folder.read_header()  # A damaged file is never written over.
+        # Neither a damaged file is written over, nor what a sync service has brought meanwhile.
+        on_disk = [e for e in self.folder.read_header().events if e.kind not in LOCAL_KINDS]
+        arrived = news(header.events, on_disk)
+        header = replace(header, events=(*header.events, *arrived))
         self.folder.write_header(header)
         self._header = header
+        if arrived:
+            self._regroup()
+
+
+@contextmanager
+def opened_to_copy(path: Path) -> Iterator[Study]:
+    """For writing if it can be. A study on a full or read-only disk needs copying most of all."""
+    with ExitStack() as closing:
+        try:
+            study: Study = closing.enter_context(StudyWriter(path))
+        except SaveError as error:
+            study = Study(path)
+            study.refusal = error
+        yield study
 
 
 def added_event(alias: Alias | None) -> Event:

@@ -36,6 +36,7 @@ from sigcapture.model.errors import (
 )
 from sigcapture.model.event import Event, EventKind
 from sigcapture.model.signature import Raw, Signature
+from sigcapture.model.signer import Alias
 from sigcapture.model.take import Kind, Level, Take
 from sigcapture.study.check import check
 from sigcapture.study.consent import give_consent, withdraw
@@ -45,6 +46,7 @@ from sigcapture.study.participants import join
 from sigcapture.study.protocol_file import load_protocol
 from sigcapture.study.protocols import set_protocol
 from sigcapture.study.writer import StudyWriter
+from tests.collecting import Clock, attend, enrol, genuine, new_study, protocol_of
 from tests.commands import assert_refused, result_of, sigcapture
 from tests.samples import assert_same, squiggle
 
@@ -175,6 +177,7 @@ def test_what_a_killed_export_left_goes_when_the_study_is_opened(study, tmp_path
     program = (
         "import os, sys, pathlib\n"
         "from sigcapture.exchange.exporting.writing import *\n"
+        "from sigcapture.study.writer import StudyWriter\n"
         "request = ExportRequest(pathlib.Path(sys.argv[2]), 'csv')\n"
         "export(StudyWriter(sys.argv[1]), request, lambda done, _: done == 3 and os._exit(9))"
     )
@@ -331,6 +334,62 @@ def test_pictures_are_true_to_size_and_upright():
     assert drawing[0].text == picture.info["Description"] == "Synthetic signature"
     with pytest.raises(LimitError, match="--dpi"):
         png.encode(Signature(None, [0, 900], [0, 900], unit="mm"), style)
+
+
+def sheet_of(study, out, **choices):
+    export(study, ExportRequest(out, "csv", **choices))
+    return (out / "datasheet.md").read_text()
+
+
+@pytest.mark.parametrize(
+    ("in_the_air", "is_claimed"), [(0, False), (1, False), (2, False), (6, True)]
+)
+def test_the_path_in_the_air_is_claimed_only_if_it_was_measured(tmp_path, in_the_air, is_claimed):
+    contact = np.tile([1] * 20 + [0] * in_the_air, 3)
+    t = np.arange(len(contact)) / 100
+    with StudyWriter(tmp_path / "s", create=True) as study:
+        owner = study.add_signer(Alias("Corpus", "1"))
+        unmeasured = Raw(None, t, t**2)
+        study.add_takes([Take(Signature(t, t, t**2, contact, raw=unmeasured), owner)])
+        sheet = sheet_of(study, tmp_path / "out", include_unshared=True)
+    assert ("path in the air" in sheet) == is_claimed
+    assert "times of 1 signatures were not measured" in sheet
+
+
+def test_the_datasheet_tells_what_happened_apart_from_what_the_protocol_asked(tmp_path):
+    protocol = protocol_of(*[[genuine(1)]] * 3, input="finger")
+    with new_study(tmp_path / "s", protocol) as study:
+        for days in (0, 2):
+            attend(study, signer := enrol(study, shared=True), 1, clock := Clock())
+            clock.now += days * DAY
+            attend(study, signer, 2, clock, override="leaving")
+        sheet = sheet_of(study, tmp_path / "out")
+    assert "at least" not in sheet
+    assert "Days since the visit before: 0 to 2. Of the writers, 2 came before" in sheet
+    assert "Visit 3: nothing of it" in sheet
+    assert "another input" in sheet
+
+
+@pytest.mark.parametrize("has_everyone_agreed", [False, True])
+def test_a_private_copy_says_so_in_every_table_and_listing(study, tmp_path, has_everyone_agreed):
+    give_consent(study, study.people[2], recorded=True, shared=has_everyone_agreed)
+    sheet = sheet_of(study, tmp_path / "out", include_unshared=True)
+    assert "Not for sharing" in sheet
+    assert "did not agree" not in sheet
+    assert ("have not agreed" in sheet) != has_everyone_agreed
+    assert json.loads((tmp_path / "out/labels.json").read_text())["private"]
+    for name, format_ in (("a.csv", "csv"), ("a.h5", "hdf5")):
+        export(study, ExportRequest(tmp_path / name, format_, include_unshared=True))
+        assert b"Private copy" in (tmp_path / name).read_bytes()
+
+
+def test_overwriting_spares_files_that_a_manifest_in_another_encoding_lists(study, tmp_path):
+    (out := tmp_path / "out").mkdir()
+    (out / "mine.txt").write_text("Keep me")
+    names = ["datasheet.md", "labels.json", "mine.txt", "é.txt"]
+    (out / "manifest.sha256").write_text("".join(f"0  {name}\n" for name in names), "latin-1")
+    export(study, ExportRequest(out, "csv", overwrite=True))
+    assert (out / "mine.txt").exists()
 
 
 def test_the_commands_in_the_manual(tmp_path, monkeypatch):

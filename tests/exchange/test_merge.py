@@ -95,7 +95,7 @@ def test_whatever_happens_at_two_stations_one_merge_levels_them(tmp_path_factory
 
 
 @pytest.mark.parametrize("is_later_here", [True, False])
-def test_the_latest_consent_wins_in_either_direction(study, tmp_path, is_later_here):
+def test_a_refusal_wins_in_either_direction(study, tmp_path, is_later_here):
     merge(study, tmp_path / "b")
     signer = study.signers[0].id
     with StudyWriter(tmp_path / "b") as other:

@@ -184,13 +184,13 @@ def test_free_practice_steers_a_visit_to_another_target(made, is_assigned_alread
     assert [take.level for take in imitations(study, other)] == [Level.STATIC_TRAINED]
 
 
-def test_a_merge_raises_only_the_takes_made_after_the_other_station_showed_more(made, tmp_path):
+def test_a_merge_raises_the_takes_that_the_station_which_showed_more_had_not_seen(made, tmp_path):
     study, forger, target = made()
     clock = Clock()
-    merge(study, tmp_path / "there")
     forge_freely(study, forger, target, "static-trained", clock, TARGET.forge(0))
+    merge(study, tmp_path / "there")
     with StudyWriter(tmp_path / "there") as there:
-        FreePractice(there, forger, target, step_at("dynamic-trained"), clock=clock)
+        FreePractice(there, forger, target, step_at("dynamic-trained"), clock=Clock(2e9))
     forge_freely(study, forger, target, "static-trained", clock, TARGET.forge(1))
     merge(study, there.path)
     for copy in (study, there):

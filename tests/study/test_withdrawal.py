@@ -1,4 +1,5 @@
 import itertools
+import re
 import shutil
 import subprocess
 import sys
@@ -210,3 +211,49 @@ def test_the_command_deletes_nothing_without_yes(scene):
     typed = scene.zeynep.lower().replace("-", "")
     assert result_of("withdraw", scene.study, typed, "--yes")["unfinished"] == []
     assert scene.found() == []
+
+
+@pytest.mark.parametrize("in_its_place", ["another study", "a station's copy", "a new backup"])
+def test_it_waits_for_a_backup_whose_place_something_else_has_taken(scene, in_its_place):
+    backup = scene.root / "backup"
+    backup.rename(renamed := scene.root / "renamed")
+    with StudyWriter(scene.study) as study:
+        if in_its_place == "another study":
+            new_study(backup, protocol_of([genuine(1)])).close()
+        else:
+            (back_up if in_its_place == "a new backup" else merge)(study, backup)
+        before = (backup / "study.h5").read_bytes()
+        (obstacle,) = withdraw(study, scene.zeynep).unfinished
+    assert "in its place" in obstacle
+    assert ((backup / "study.h5").read_bytes() == before) == (in_its_place != "a new backup")
+    shutil.rmtree(backup)
+    renamed.rename(backup)
+    with StudyWriter(scene.study) as study:
+        assert study.unfinished == []
+    assert scene.found() == []
+
+
+def test_a_backup_that_was_made_again_outlasts_the_forgetting_of_the_destroyed_one(scene):
+    shutil.rmtree(backup := scene.root / "backup")
+    with StudyWriter(scene.study) as study:
+        back_up(study, backup)
+        forget_backup(study, backup)
+        assert withdraw(study, scene.zeynep).unfinished == []
+    assert scene.found() == []
+
+
+def test_releases_are_named_until_their_recipients_were_told(scene):
+    other = scene.root / "other"
+    with StudyWriter(scene.study) as study:
+        record_release(study, "Release 1a (here)", {scene.zeynep: "007", scene.ann: "002"})
+        merge(study, other)
+    assert_refused(sigcapture("withdraw", scene.study, scene.zeynep, "--told"), "not withdrawn")
+    for command in (["withdraw", scene.study, scene.zeynep, "--yes"], ["check", scene.study]):
+        said = sigcapture(*command).stdout
+        assert re.search(r"Release 1a \(here\), of [-\d]+, as signer 007", said)
+        assert f"{scene.zeynep} --told" in said
+    assert result_of("withdraw", scene.study, scene.zeynep, "--told")["releases_to_tell"] == []
+    with StudyWriter(other) as station:
+        record_release(station, "Release 2b (there)", {scene.zeynep: "001"})
+    (due,) = result_of("merge", other, scene.study)["releases_to_tell"]
+    assert (due["release"], due["known_as"]) == ("Release 2b (there)", "001")

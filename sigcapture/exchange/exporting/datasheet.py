@@ -2,24 +2,21 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 import sigcapture
 from sigcapture.exchange.exporting.contents import Contents, feature_name
+from sigcapture.exchange.exporting.procedure import procedure
 from sigcapture.exchange.exporting.release import Release
 from sigcapture.formats.table import FORMATS
 from sigcapture.model.take import Kind
 from sigcapture.study.protocols import protocol_versions
-
-if TYPE_CHECKING:
-    from sigcapture.study.protocol import Protocol, Step
+from sigcapture.study.summary import gaps_between_visits
 
 MAY_SPELL_A_NAME = (
     "A signature may itself spell its writer's name, so fresh ids do not make it anonymous."
 )
-NOT_FOR_SHARING = "Not for sharing: it holds people who have not agreed to that."
 
 _WHOLE = (
     "Positions are whole numbers, moved so that none is negative: 200 to the millimetre if "
@@ -61,8 +58,8 @@ def datasheet(release: Release, contents: Contents, format_: str, notes: Sequenc
     lost = contents.not_carried(format_)
     parts = [
         f"# {release.name}",
-        f"**{NOT_FOR_SHARING}**" if release.is_private else "",
-        f"{total:,} handwritten signatures of {len(contents.signers):,} signers, as "
+        f"**{not_for_sharing(release)}**" if release.is_private else "",
+        f"{total:,} signatures of {len(contents.signers):,} signers, as "
         f"{FORMATS[format_].title}, exported by sigcapture {sigcapture.__version__}.",
         f"**{synthetic:,} of them are synthetic**: no person wrote those." if synthetic else "",
         "## Counts",
@@ -77,6 +74,8 @@ def datasheet(release: Release, contents: Contents, format_: str, notes: Sequenc
             ("Besides position and strokes", "Signatures", "In the files"),
             _channels(contents, lost),
         ),
+        f"The times of {contents.evenly_timed:,} signatures were not measured, but spaced evenly "
+        "at a stated rate." * bool(contents.evenly_timed),
         _ENCODINGS[format_].strip(),
         *notes,
         "## Privacy",
@@ -88,6 +87,13 @@ def datasheet(release: Release, contents: Contents, format_: str, notes: Sequenc
         "`sha256sum -c` on the manifest checks every file.",
     ]
     return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def not_for_sharing(release: Release) -> str:
+    said = "Not for sharing: this is a private copy."
+    if release.unshared:
+        said += f" People have not agreed to the sharing of {release.unshared:,} of its signatures."
+    return said
 
 
 def _counts(contents: Contents) -> Iterable[tuple[object, ...]]:
@@ -104,8 +110,13 @@ def _counts(contents: Contents) -> Iterable[tuple[object, ...]]:
 
 def _protocols(release: Release, contents: Contents) -> Iterable[str]:
     versions = protocol_versions(release.study) if contents.protocols else {}
-    for version in sorted(contents.protocols & versions.keys()):
-        yield _protocol(versions[version], version)
+    gaps = {
+        (release.known_as.get(signer, ""), visit): days
+        for (signer, visit), days in gaps_between_visits(release.study.index()).items()
+    }
+    for version in sorted(contents.protocols.keys() & versions.keys()):
+        account = procedure(versions[version], contents.protocols[version], gaps)
+        yield f"{_plain(versions[version].name)} (version {version}) {account}"
     if contents.last_day is not None:
         yield f"The last signature is from day {contents.last_day} of its writer."
     signers = [release.study.dossier(signer).signer for signer in release.known_as]
@@ -116,28 +127,6 @@ def _protocols(release: Release, contents: Contents) -> Iterable[str]:
         )
     elif not versions:
         yield "No protocol was recorded."
-
-
-def _protocol(protocol: "Protocol", version: str) -> str:
-    lines = [
-        f"{_plain(protocol.name)} (version {version}): {protocol.ink} ink, {protocol.input} input, "
-        f"a box of {protocol.box_width_mm:g} by {protocol.box_height_mm:g} mm.\n"
-    ]
-    for number, visit in enumerate(protocol.visits, 1):
-        gap = f", at least {visit.gap_days:g} days later" if visit.gap_days else ""
-        lines.append(f"- Visit {number}{gap}: {'; '.join(map(_step, visit.steps))}.")
-    return "\n".join(lines)
-
-
-def _step(step: "Step") -> str:
-    if step.kind == "rest":
-        return f"a rest of {step.seconds} s"
-    if step.kind == "forgery":
-        return (
-            f"{step.count} {step.level} forgeries of each of {step.targets}, "
-            f"after {step.practice} tries"
-        )
-    return f"{step.count} {step.kind}"
 
 
 def _devices(contents: Contents) -> Iterable[tuple[object, ...]]:
@@ -155,9 +144,10 @@ def _channels(contents: Contents, lost: list[str]) -> Iterable[tuple[object, ...
 
 
 def _left_out(release: Release) -> Iterable[tuple[object, ...]]:
-    yield "People who did not agree to sharing", len(release.left_out)
-    yield "Their signatures, and forgeries of them", release.of_unshared_signers
-    yield "Forgeries by them, or by someone unknown", release.by_unshared_forgers
+    if not release.is_private:
+        yield "People who did not agree to sharing", len(release.left_out)
+        yield "Their signatures, and forgeries of them", release.of_unshared_signers
+        yield "Forgeries by them, or by someone unknown", release.by_unshared_forgers
     yield "Takes that were cleared or discarded", release.discarded
     yield "Practice takes", release.practice
 

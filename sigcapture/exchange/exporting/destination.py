@@ -57,7 +57,10 @@ class Destination:
         manifest = self.path / MANIFEST
         if self.folder != self.path or not manifest.is_file():
             return []
-        lines = manifest.read_text("utf-8", errors="replace").splitlines()
+        try:
+            lines = manifest.read_text("utf-8").splitlines()
+        except UnicodeDecodeError:
+            return []  # An export's own manifest is always UTF-8.
         names = [line.partition("  ")[2] for line in lines if "\0" not in line]
         if DATASHEET not in names or not {LISTING, FLAT_FILE} & set(names):
             return []  # The checksums of someone's own files.

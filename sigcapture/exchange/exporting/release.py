@@ -26,7 +26,9 @@ class Release:
         self, study: Study, include_unshared: bool = False, include_practice: bool = False
     ) -> None:
         self.study = study
-        self.name = f"Release {secrets.token_hex(3)}"
+        self.is_private = include_unshared
+        self.name = f"{'Private copy' if include_unshared else 'Release'} {secrets.token_hex(3)}"
+        """The corpus's name in every table and listing, so that a private copy says what it is."""
         everything = study.index(with_discarded=True)
         index = everything[~study.is_discarded(everything)]
         self.discarded = len(everything) - len(index)
@@ -42,8 +44,8 @@ class Release:
         is_covered = (index["author"] == b"") & np.isin(index["owner"], imported)
         is_shared = owner_agreed & (np.isin(index["author"], ids) | is_covered)
         is_shared &= ~np.isin(index["id"], _written_by_unshared(study))
-        self.is_private = include_unshared and not is_shared.all()
-        """It holds people who have not agreed to sharing."""
+        self.unshared = int((~is_shared).sum()) if include_unshared else 0
+        """How many of its takes are by or of people who have not agreed to sharing."""
         self.index = index if include_unshared else index[is_shared]
         self.by_unshared_forgers = 0 if include_unshared else int((owner_agreed & ~is_shared).sum())
         self.of_unshared_signers = len(index) - len(self.index) - self.by_unshared_forgers

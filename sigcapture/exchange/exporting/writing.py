@@ -2,6 +2,7 @@
 
 import zipfile
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
@@ -23,9 +24,11 @@ from sigcapture.model.take import Take
 from sigcapture.storage.durable import saving
 from sigcapture.storage.folder import is_study_folder, resolved
 from sigcapture.storage.staging import Staging, staging_in
+from sigcapture.study.check import unknown_files
 from sigcapture.study.opening import FLAT_FILE
+from sigcapture.study.reader import Study
 from sigcapture.study.releases import record_release
-from sigcapture.study.writer import StudyWriter
+from sigcapture.study.set_aside import set_aside_folder
 
 
 @dataclass(frozen=True)
@@ -46,12 +49,12 @@ class ExportResult:
     problems: list[str] = field(default_factory=list)
     """Signatures that the format could not hold."""
     notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    """For the operator, and never for the datasheet."""
 
 
-def export(
-    study: StudyWriter, request: ExportRequest, progress: Progress = no_progress
-) -> ExportResult:
-    """All of it appears, or none. The study keeps the release's ids before it does."""
+def export(study: Study, request: ExportRequest, progress: Progress = no_progress) -> ExportResult:
+    """All of it appears, or none. The release's ids are on record before it does."""
     destination = Destination(request.out, format_name(request.format, to_write=True))
     with saving(request.out):
         folder = resolved(destination.folder)
@@ -63,13 +66,17 @@ def export(
         raise SaveError(f"{request.out}: already there; choose another name, or use --overwrite")
     # Held throughout, so that nobody withdraws between being chosen and being published.
     with study.writing():
+        with suppress(SaveError):
+            study.catch_up()
         result = ExportResult(_release(study, request), destination.format)
-        with staging_in(destination.folder, study.path) as staging:
+        result.warnings += unknown_files(study)
+        with staging_in(destination.folder, [study.path, set_aside_folder(study)]) as staging:
             _Writer(result, staging, progress).write(destination, request.style)
             names = _with_papers(result, staging, destination)
-            name = f"{result.release.name} ({request.out.resolve().name})"
-            record_release(study, name, result.release.known_as)
-            staging.publish(names, destination.earlier_export())
+            earlier, out = destination.earlier_export(), request.out.resolve()
+            name = f"{result.release.name} ({out.name})"
+            result.warnings += record_release(study, name, result.release.known_as, out)
+            staging.publish(names, earlier)
     return result
 
 
@@ -79,7 +86,7 @@ def encoder(format_: str, style: PictureStyle) -> Callable[[Signature], bytes]:
     return partial(import_module(f"sigcapture.drawing.{format_}").encode, style=style)
 
 
-def _release(study: StudyWriter, request: ExportRequest) -> Release:
+def _release(study: Study, request: ExportRequest) -> Release:
     for error in study.damage:
         raise DamagedFileError(f"nothing exported, since {error}")
     release = Release(study, request.include_unshared, request.include_practice)
@@ -146,7 +153,9 @@ class _Writer:
                     continue
                 self._result.contents.add(take)
                 entries.append(listing_entry(name, self._release.label_of(take), take.signature))
-        self._staging.write(LISTING, listing_text(self._release.name, entries))
+        self._staging.write(
+            LISTING, listing_text(self._release.name, entries, self._release.is_private)
+        )
         if extra := sum(name.startswith("extra/") for name in self._staging.names):
             self._result.notes.append(
                 f"{extra:,} signatures are in extra/, since {self._format.title}'s file names "

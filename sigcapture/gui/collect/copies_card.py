@@ -28,7 +28,7 @@ class CopiesCard(QWidget):
         elsewhere = Button(
             self.tr("Folder…"), lambda: ask_for_folder(self, title, workspace.back_up)
         )
-        merging = Button(self.tr("Merge or set up a station…"), self._ask_to_merge)
+        self._merging = merging = Button(self.tr("Merge or set up a station…"), self._ask_to_merge)
         heading = label(self.tr("Copies"), "heading")
         items = heading, self.age, self.unfinished, self._forget, row(self._now, elsewhere), merging
         self.setLayout(column(card(*items)))
@@ -36,7 +36,8 @@ class CopiesCard(QWidget):
     def refresh(self) -> None:
         study = self._workspace.writer
         known = backups(self._workspace.study) if self._workspace.study else []
-        self.setEnabled(study is not None)
+        self.setEnabled(self._workspace.to_copy is not None)
+        self._merging.setEnabled(study is not None)
         self._now.setEnabled(bool(known))
         self.age.setText(
             self._age_text(known[-1].verified_at)
@@ -68,7 +69,8 @@ class CopiesCard(QWidget):
     def _ask_to_forget(self) -> None:
         if (study := self._workspace.writer) is None:
             return
-        folders = NarrowChoice(self.tr("Backup"), ((str(b.folder),) * 2 for b in backups(study)))
+        paths = dict.fromkeys(str(backup.folder) for backup in backups(study))
+        folders = NarrowChoice(self.tr("Backup"), ((path, path) for path in paths))
         note = label(
             self.tr("Only if it was destroyed: withdrawals will stop reaching it."), wrap=True
         )
@@ -92,8 +94,9 @@ class CopiesCard(QWidget):
                 "Made a copy for another station, in {folder}. Signatures in it: {sent:,}. "
                 "Take that folder to the other computer, and open it there."
             )
-        lines = [words.format(folder=folder, **vars(result)), *result.problems[:3]]
-        self._workspace.notice.say("\n".join(lines), "warning" if result.problems else "good")
+        remarks = result.problems + result.warnings
+        lines = [words.format(folder=folder, **vars(result)), *remarks[:3]]
+        self._workspace.notice.say("\n".join(lines), "warning" if remarks else "good")
 
     def _age_text(self, verified_at: float | None) -> str:
         if verified_at is None:

@@ -16,6 +16,7 @@ from sigcapture.gui.words import person_name
 from sigcapture.gui.workspace import Workspace
 from sigcapture.model.signer import Signer
 from sigcapture.study import consent, participants, separation
+from sigcapture.study.answers import CHOICES
 from sigcapture.study.protocols import require_protocol
 from sigcapture.study.reader import Study
 from sigcapture.study.writer import StudyWriter
@@ -68,7 +69,6 @@ class People(QObject):
         dialog = FormDialog(
             self._parent, title, self.tr("Save"), label(note, "muted", True), column(*boxes)
         )
-        # Saving it unchanged would overrule what they have taken back at another station.
         dialog.confirm.setEnabled(False)
         granted = [box for box in boxes if box.isChecked()]
         for box in boxes:
@@ -78,18 +78,10 @@ class People(QObject):
             )
 
         def save() -> None:
-            recorded, shown, shared = (box.isChecked() for box in boxes)
-            self._workspace.change(
-                partial(
-                    consent.give_consent,
-                    signer=signer.id,
-                    recorded=recorded,
-                    shown_to_forgers=shown,
-                    shared=shared,
-                    text_version=given.text_version,
-                    language=given.language,
-                )
-            )
+            refused = [
+                name for name, box in zip(CHOICES, boxes, strict=True) if not box.isChecked()
+            ]
+            self._workspace.change(partial(consent.take_back, signer=signer.id, choices=refused))
 
         return dialog.ask(save)
 
@@ -101,8 +93,8 @@ class People(QObject):
             self.tr("The other id"), [(self.tr("Choose their other id"), None), *others]
         )
         note = self.tr(
-            "Both ids will mean {id}, with all their signatures, and the later consent holds for "
-            "both."
+            "Both ids will mean {id}, with all their signatures. If both gave consent at this "
+            "station, the later answer holds; otherwise, what either refused stays refused."
         )
         title = self.tr("{who} also has another id").format(who=person_name(signer))
         text = label(note.format(id=signer.id), wrap=True)
@@ -187,16 +179,13 @@ class People(QObject):
         return dialog.ask(lambda: start(reason.text()))
 
     def _report_withdrawal(self, report: consent.WithdrawalReport) -> None:
-        lines = [self.tr("The withdrawal is complete here. Merge with the other stations soon.")]
+        """The releases that hold them are named by the window's reminders."""
         if report.unfinished:
-            lines = [
-                self.tr("The withdrawal is unfinished. {cause}").format(cause=report.unfinished[0])
-            ]
-        for release in report.releases:
-            sentence = self.tr("They are {id} in the release {name}: tell whoever has it.")
-            lines.append(sentence.format(id=release.known_as, name=release.release))
-        is_settled = not report.unfinished and not report.releases
-        self._workspace.notice.say("\n".join(lines), "good" if is_settled else "warning")
+            words = self.tr("The withdrawal is unfinished. {cause}")
+            self._workspace.notice.say(words.format(cause=report.unfinished[0]), "warning")
+        else:
+            words = self.tr("The withdrawal is complete here. Merge with the other stations soon.")
+            self._workspace.notice.say(words, "good")
 
     def _change(self, action: Callable[[StudyWriter], object], report: str) -> None:
         self._workspace.change(action, lambda _: self._workspace.notice.say(report, "good"))

@@ -31,7 +31,7 @@ from sigcapture.gui.workspace import Workspace
 from sigcapture.model.progress import Progress
 from sigcapture.model.signature import Signature
 from sigcapture.study.consent import confirm_imported, unconfirmed_corpora
-from sigcapture.study.writer import StudyWriter
+from sigcapture.study.reader import Study
 
 _MOST_NAMED = 200
 
@@ -43,7 +43,7 @@ class _Outlook(NamedTuple):
 
 
 class ExportDialog(ExchangeDialog):
-    def __init__(self, workspace: Workspace, parent: QWidget, study: StudyWriter) -> None:
+    def __init__(self, workspace: Workspace, parent: QWidget, study: Study) -> None:
         super().__init__(workspace, parent)
         self.setWindowTitle(self.tr("Export a release"))
         self._study = study
@@ -127,10 +127,10 @@ class ExportDialog(ExchangeDialog):
         self.specimen.show_signature(outlook.example, outlook.picture)
         self.show_remarks(self._remarks(release))
         if release.is_private:
-            warning = self.tr("Not for sharing: it holds people who have not agreed to that.")
+            warning = self.tr("Not for sharing: it will be marked as a private copy.")
             self.notice.say(warning, "warning")
         offer(self.corpus, ((name, name) for name in unconfirmed_corpora(self._study, "shared")))
-        self._vouching.setVisible(self.corpus.count() > 0)
+        self._vouching.setVisible(self.corpus.count() > 0 and self.workspace.writer is not None)
         self.action.setEnabled(len(release.index) > 0)
 
     def _remarks(self, release: Release) -> list[str]:
@@ -180,10 +180,13 @@ class ExportDialog(ExchangeDialog):
         question.ask(partial(self._vouch, signers))
 
     def _vouch(self, signers: list[str]) -> None:
+        if (writer := self.workspace.writer) is None:
+            return
+
         def work(progress: Progress) -> None:
             for done, signer in enumerate(signers):
                 progress(done, len(signers))
-                confirm_imported(self._study, [signer], shared=True)
+                confirm_imported(writer, [signer], shared=True)
 
         stopped = self.tr("Cancelled. Some of its signers may have been allowed already.")
         self.run(self.tr("Confirming"), work, lambda _: self._look(), stopped)
@@ -198,7 +201,8 @@ class ExportDialog(ExchangeDialog):
             else:
                 self.complain(self.tr("{file} is already there.").format(file=path))
 
-        suggestion = folder_of_studies() / (self.tr("Release") + suffix)
+        name = self.tr("Private copy") if self.unshared.isChecked() else self.tr("Release")
+        suggestion = folder_of_studies() / (name + suffix)
         ask_where_to_save(self, self.tr("Name the release"), str(suggestion), chosen)
 
     def _finish(self, out: Path, result: ExportResult) -> None:
@@ -208,8 +212,8 @@ class ExportDialog(ExchangeDialog):
         said = sentence.format(count=result.contents.kinds.total(), out=out)
         if result.release.is_private:
             said = self.tr("A private copy, not for sharing. {said}").format(said=said)
-        if result.problems or result.notes:
-            self.show_remarks([*result.notes, *result.problems[:_MOST_NAMED]])
+        if result.problems or result.notes or result.warnings:
+            self.show_remarks([*result.warnings, *result.notes, *result.problems[:_MOST_NAMED]])
             self.notice.say(self.tr("{said}. See the remarks above.").format(said=said), "warning")
         else:
             self.workspace.notice.say(said, "good")

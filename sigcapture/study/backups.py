@@ -1,0 +1,35 @@
+"""The study's record of its backups, and how each is told from whatever else may lie at its path.
+
+A backup carries a random mark: the subject of a PURGED event there and of a BACKED_UP one here.
+"""
+
+import secrets
+from collections.abc import Iterable
+from pathlib import Path
+
+from sigcapture.model.errors import StorageError
+from sigcapture.model.event import Event, EventKind
+from sigcapture.study.reader import Study, find_study, holds_a_study
+
+
+def new_mark() -> Event:
+    return Event(EventKind.PURGED, secrets.token_hex(8), {"marks": "backup"})
+
+
+def marks_in(events: Iterable[Event]) -> list[str]:
+    return [e.subject for e in events if e.kind == EventKind.PURGED and "marks" in e.data]
+
+
+def require_backup(study: Study, record: Event) -> None:
+    """That the backup is in its folder now. One that 0.2.0 made has no mark."""
+    path = Path(record.data["folder"])
+    if not holds_a_study(path):
+        raise StorageError(f"{path}: the backup cannot be reached; connect its drive")
+    events = find_study(path).read_header().events
+    is_same_study = study.events_of(EventKind.CREATED)[0] in events
+    if not is_same_study or record.subject not in ("", *marks_in(events)):
+        found = "another copy of the study" if is_same_study else "a different study"
+        raise StorageError(
+            f"{path}: the backup cannot be reached, since {found} is in its place; "
+            "put the backup back there, or forget it if it was destroyed"
+        )
