@@ -23,11 +23,16 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Split a signature's movement into sigma-lognormal pulses."""
+    from sigcapture.cli.long_files import refuse_if_too_long
     from sigcapture.formats import read_recording
-    from sigcapture.kinematics.lognormal.decomposition import decompose
 
+    refuse_if_too_long(file, options)
     recording = read_recording(file, options)
     signature = recording.signature
+
+    # Not before, since it loads numba.
+    from sigcapture.kinematics.lognormal.decomposition import decompose
+
     try:
         found = decompose(signature)
     except InputError as error:

@@ -14,6 +14,7 @@ from sigcapture.training.levels import shows_shape
 
 # For the preview only: writing, and reaching for Done.
 _SECONDS_A_SIGNATURE, _SECONDS_A_FORGERY, _SECONDS_TO_STUDY_A_TARGET = 8, 15, 30
+_MOST_TAKES = 100_000
 
 
 def _as_keyword(value: object) -> object:
@@ -136,6 +137,8 @@ class Protocol(_Strict):
     def _is_coherent(self) -> Self:
         if self.visits[0].gap_days:
             raise ValueError("visit 1 has gap_days, but the gap belongs to the visit after it")
+        if (takes := sum(self.takes_each)) > _MOST_TAKES:
+            raise ValueError(f"{takes:,} takes a person are past the limit of {_MOST_TAKES:,}")
         if unknown := self.consent_in.keys() - LANGUAGES.keys():
             raise ValueError(f"consent_in: {unknown.pop()!r} is none of {', '.join(LANGUAGES)}")
         names = [

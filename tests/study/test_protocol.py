@@ -1,9 +1,12 @@
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from sigcapture.model.errors import InputError
 from sigcapture.study.protocol_file import BUILT_IN, load_protocol, parse_protocol, protocol_text
+from tests.collecting import forgery, genuine, protocol_of
 from tests.commands import assert_refused, result_of, sigcapture
 
 TEXT = """
@@ -55,12 +58,46 @@ def test_the_five_minute_protocol_is_that_short():
         ("count = 3", "count = 0", "count: input should be greater than or equal to 1"),
         ('consent = "We record."', "", "'consent' is missing"),
         ('"Mine"', "Mine", "not valid TOML: Invalid value (at line 2"),
+        ('"Mine"', "“Mine”", "column 8): a left double quotation mark stands there"),
+        ('= "Mine"', '=\u00a0"Mine"', "a no-break space stands there"),
+        ("name =", "```toml\nname =", "column 1): '```toml'"),
+        ("name =", 'ink = "blind."\nname =', "should be 'visual' or 'blind', not 'blind.'"),
     ],
 )
 def test_a_mistake_is_named_with_its_place(right, wrong, message):
     with pytest.raises(InputError) as raised:
         parse_protocol(TEXT.replace(right, wrong))
     assert message in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("added", "message"),
+    [
+        ("a." * 20_000 + "a = 1", "line 2: a dotted key is past the limit"),
+        ("[" + '"a" . ' * 20_000 + "a]", "a dotted key"),
+        ("x = { " + "'='." * 20_000 + "a = 1 }", "a dotted key"),
+        ('x = """\n"\n"""" # "\n' + "a." * 20_000 + "a = 1", "line 5: a dotted key"),
+        ("seed = " + "1" * 10_000, "too many digits"),
+        ("x = " + "[" * 10_000, "nested too deeply"),
+        ("a" * 10_000 + " = 1", "unknown key"),
+    ],
+    ids=range(7),
+)
+def test_a_file_past_a_limit_is_refused_in_one_short_line(added, message):
+    with pytest.raises(InputError, match=message) as raised:
+        parse_protocol(f"\n{added}{TEXT}")
+    assert len(str(raised.value)) <= 300
+
+
+@given(st.text(".\"'\\#a= \n", max_size=40))
+def test_dots_in_a_text_or_a_comment_are_no_key(noise):
+    protocol = protocol_of([genuine(1)], consent=f"Sign{noise} here: {'.' * 40} a.b.c.d.e.f.g.h.i")
+    assert parse_protocol(f"# {'.' * 40}\n{protocol_text(protocol)}") == protocol
+
+
+def test_more_takes_than_anyone_can_give_are_refused():
+    with pytest.raises(InputError, match="125,000 takes a person"):
+        protocol_of([forgery(500, targets=50)] * 5)
 
 
 def test_a_file_as_people_type_and_save_it(tmp_path):

@@ -112,3 +112,12 @@ def test_the_command(tmp_path):
     save_signature(tmp_path / "still.h5", Signature([0, 0.1], [1, 1], [1, 1]))
     done = commands.sigcapture("lognormal", tmp_path / "still.h5")
     commands.assert_refused(done, "still.h5", "does not move")
+
+
+@pytest.mark.parametrize("seconds", [999, 50])
+def test_a_long_table_is_refused_by_its_ends_before_its_middle_is_read(tmp_path, seconds):
+    rows = [f"{t:.5f},{t:.5f},{t % 1:.5f}\n" for t in np.linspace(0, seconds, 50_000)]
+    rows[25_000] = "spoilt,spoilt,spoilt\n"
+    (path := tmp_path / "long.csv").write_text("".join(["t,x,y\n", *rows]))
+    cause = "999.0 s or more, past the limit of 60 s" if seconds > 60 else "spoilt"
+    commands.assert_refused(commands.sigcapture("lognormal", path), "long.csv", cause)
