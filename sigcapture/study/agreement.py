@@ -1,5 +1,6 @@
 """Which of a signer's takes agree with each other, and so whose signature each may be."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,6 +10,7 @@ from sigcapture.model.take import Take
 from sigcapture.study.doubts import Doubt
 
 _MOST_REFERENCES = 5
+_FIRM_GROUP = 3
 
 
 def odd_ones(takes: Sequence[Take]) -> dict[str, Doubt]:
@@ -18,11 +20,12 @@ def odd_ones(takes: Sequence[Take]) -> dict[str, Doubt]:
     """
     if len(takes) < 2:
         return {}
-    usual, *others = groups = _groups(takes)
-    odd = {take.id: Doubt.UNLIKE for take in _rejected([t for g in others for t in g], usual)}
+    usual, *others = _groups(takes)
+    outsiders = [take for group in others for take in group]
+    odd = {take.id: Doubt.UNLIKE for take in _unlike(outsiders, usual)}
     first_visit = min(take.visit for take in takes)
     for rival in others:
-        is_as_strong = _strength(rival, first_visit) == _strength(groups[0], first_visit)
+        is_as_strong = _strength(rival, first_visit) == _strength(usual, first_visit)
         if is_as_strong and all(take.id in odd for take in rival):
             odd |= {take.id: Doubt.NO_MAJORITY for take in (*usual, *rival)}
     return odd
@@ -60,12 +63,18 @@ def _strength(group: Sequence[Take], first_visit: int) -> tuple[bool, int]:
     return sum(take.visit == first_visit for take in group) > 1, len(group)
 
 
-def _rejected(takes: Sequence[Take], references: Sequence[Take]) -> list[Take]:
-    if not takes:
+def _unlike(outsiders: Sequence[Take], group: Sequence[Take]) -> list[Take]:
+    """Those that are rejected or, beside several takes of the same visit, less likely than not."""
+    if not outsiders:
         return []
-    template = _template(references)
-    verdicts = ((take, matching.verify(template, take.signature)) for take in takes)
-    return [take for take, verdict in verdicts if verdict.decision == matching.Decision.REJECT]
+    template, visits = _template(group), Counter(take.visit for take in group)
+    verdicts = ((take, matching.verify(template, take.signature)) for take in outsiders)
+    return [
+        take
+        for take, verdict in verdicts
+        if verdict.decision == matching.Decision.REJECT
+        or (verdict.score < 0 and visits[take.visit] >= _FIRM_GROUP)
+    ]
 
 
 def _template(takes: Sequence[Take]) -> matching.Template:
