@@ -141,6 +141,25 @@
     </message>
 </context>
 <context>
+    <name>InstrumentNotice</name>
+    <message>
+        <source>That was not recorded. Please write with the pen.</source>
+        <translation>Eso no se ha registrado. Escriba con el lápiz, por favor.</translation>
+    </message>
+    <message>
+        <source>That was not recorded. Please write with your finger.</source>
+        <translation>Eso no se ha registrado. Escriba con el dedo, por favor.</translation>
+    </message>
+    <message>
+        <source>That was not recorded. Please write with the mouse.</source>
+        <translation>Eso no se ha registrado. Escriba con el ratón, por favor.</translation>
+    </message>
+    <message>
+        <source>If you did, call the operator, who can allow it with {keys}.</source>
+        <translation>Si ya lo hizo, avise al responsable, que puede permitirlo con {keys}.</translation>
+    </message>
+</context>
+<context>
     <name>KioskWindow</name>
     <message>
         <source>One moment, please</source>
@@ -574,6 +593,18 @@
 <context>
     <name>signer</name>
     <message>
+        <source>Use your finger.</source>
+        <translation>Use el dedo.</translation>
+    </message>
+    <message>
+        <source>Use the mouse.</source>
+        <translation>Use el ratón.</translation>
+    </message>
+    <message>
+        <source>No ink shows.</source>
+        <translation>No se verá la tinta.</translation>
+    </message>
+    <message>
         <source>Get used to the pen: sign in the box, then press Done.</source>
         <translation>Pruebe el lápiz: firme en el recuadro y pulse Listo.</translation>
     </message>
@@ -632,6 +663,10 @@
     <message>
         <source>Bring the cursor to the dot, touch down, and follow it.</source>
         <translation>Lleve el cursor al punto, apoye el lápiz y sígalo.</translation>
+    </message>
+    <message>
+        <source>Press on the dot, and follow it as it moves.</source>
+        <translation>Pulse sobre el punto y sígalo mientras se mueve.</translation>
     </message>
     <message>
         <source>Put the pen on the dot, and follow it as it moves.</source>

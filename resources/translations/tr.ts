@@ -141,6 +141,25 @@
     </message>
 </context>
 <context>
+    <name>InstrumentNotice</name>
+    <message>
+        <source>That was not recorded. Please write with the pen.</source>
+        <translation>Bu kaydedilmedi. Lütfen kalemle yazın.</translation>
+    </message>
+    <message>
+        <source>That was not recorded. Please write with your finger.</source>
+        <translation>Bu kaydedilmedi. Lütfen parmağınızla yazın.</translation>
+    </message>
+    <message>
+        <source>That was not recorded. Please write with the mouse.</source>
+        <translation>Bu kaydedilmedi. Lütfen fareyle yazın.</translation>
+    </message>
+    <message>
+        <source>If you did, call the operator, who can allow it with {keys}.</source>
+        <translation>Öyle yaptıysanız görevliyi çağırın. Görevli buna {keys} ile izin verebilir.</translation>
+    </message>
+</context>
+<context>
     <name>KioskWindow</name>
     <message>
         <source>One moment, please</source>
@@ -574,6 +593,18 @@
 <context>
     <name>signer</name>
     <message>
+        <source>Use your finger.</source>
+        <translation>Parmağınızı kullanın.</translation>
+    </message>
+    <message>
+        <source>Use the mouse.</source>
+        <translation>Fareyi kullanın.</translation>
+    </message>
+    <message>
+        <source>No ink shows.</source>
+        <translation>Mürekkep görünmez.</translation>
+    </message>
+    <message>
         <source>Get used to the pen: sign in the box, then press Done.</source>
         <translation>Kaleme alışın: kutuya imza atın, sonra Tamam’a basın.</translation>
     </message>
@@ -632,6 +663,10 @@
     <message>
         <source>Bring the cursor to the dot, touch down, and follow it.</source>
         <translation>İmleci noktaya getirin, kalemi değdirin ve noktayı izleyin.</translation>
+    </message>
+    <message>
+        <source>Press on the dot, and follow it as it moves.</source>
+        <translation>Noktaya basın ve hareket ettikçe izleyin.</translation>
     </message>
     <message>
         <source>Put the pen on the dot, and follow it as it moves.</source>

@@ -28,14 +28,15 @@ class Change(Enum):
     DISCARDED = auto()
     """What had been written turned out to be a palm or an echo."""
     REFUSED = auto()
-    """A mouse or finger came down where a pen is required."""
+    """Another device than the required one came down."""
 
 
 class Recorder:
     """One signature in the making, from its first touch on, and from one kind of device."""
 
     def __init__(self) -> None:
-        self.pen_required = False
+        self.required: Input | None = None
+        """The only device that may write, if not all may."""
         self.samples: list[Sample] = []
         self.strokes: list[int] = []
         """For each sample the number of its stroke, or -1 in the air."""
@@ -52,6 +53,14 @@ class Recorder:
         self._idle_pressure = 0.0
 
     @property
+    def pen_required(self) -> bool:
+        return self.required is Input.PEN
+
+    @pen_required.setter
+    def pen_required(self, is_required: bool) -> None:
+        self.required = Input.PEN if is_required else None
+
+    @property
     def hovers(self) -> bool:
         """Whether a pen has been followed in the air. A lift alone is one sample."""
         return self.input is Input.PEN and self.strokes.count(-1) > self._stroke + 1
@@ -60,7 +69,8 @@ class Recorder:
         if not isfinite(sample.x + sample.y):
             return None
         source = sample.input
-        if source is Input.PEN:
+        is_welcome_pen = source is Input.PEN and self.required in (None, Input.PEN)
+        if is_welcome_pen:
             self._pen_seen = sample.arrival
             had_pressure = self._contact.senses_pressure
             touching = self._contact.touches(sample, self.writing and self.input is source)
@@ -68,6 +78,9 @@ class Recorder:
                 self._forget_clicks()
         else:
             touching = sample.tip
+            # An unwanted pen that only lies nearby must not shut the finger out.
+            if source is Input.PEN and touching:
+                self._pen_seen = sample.arrival
         if source in self._held:
             if not touching:
                 self._held.remove(source)
@@ -76,7 +89,7 @@ class Recorder:
             return self._continue(sample, touching)
         if touching:
             return self._begin(sample)
-        if source is Input.PEN and self.writing and self._stroke == 0:
+        if is_welcome_pen and self.writing and self._stroke == 0:
             # The hand lands before the pen comes into range.
             self.clear()
             return Change.DISCARDED
@@ -102,12 +115,11 @@ class Recorder:
             self.clear()
 
     def _begin(self, sample: Sample) -> Change | None:
-        if sample.input is not Input.PEN:
-            beside_pen = sample.arrival - self._pen_seen < _PEN_NEAR_SECONDS
-            stray = beside_pen or self.input is not None
-            if stray or self.pen_required:
-                self._held.add(sample.input)
-                return None if stray else Change.REFUSED
+        beside_pen = sample.arrival - self._pen_seen < _PEN_NEAR_SECONDS
+        stray = sample.input is not Input.PEN and (beside_pen or self.input is not None)
+        if stray or self.required not in (None, sample.input):
+            self._held.add(sample.input)
+            return None if stray else Change.REFUSED
         self.clear()
         self.input = sample.input
         self._continue(sample, True)

@@ -5,6 +5,7 @@ from sigcapture.gui.collect.wording import step_kinds
 from sigcapture.gui.long_text import OneLine
 from sigcapture.gui.notice import Notice
 from sigcapture.gui.signer.box import BoxMirror
+from sigcapture.gui.signer.instrument import ALLOW_KEYS
 from sigcapture.gui.theme import WIDE
 from sigcapture.gui.watching import WatchPanel
 from sigcapture.gui.widgets import STRETCH, Button, card, column, row
@@ -69,6 +70,14 @@ class VisitPanel(WatchPanel):
             self.notice.say(advice, "warning")
         elif run.paused and run.task:
             self.notice.say(self.tr("Paused. The signer is asked to wait."), "warning")
+        elif arrived := run.writing.instrument.arrived:
+            words = self.tr(
+                "The writing arrived as a {arrived}, but the protocol requires a {required}. "
+                "If the driver is at fault, {keys} allows any input, and its takes are doubted."
+            )
+            required = run.writing.instrument.required
+            said = words.format(arrived=arrived, required=required, keys=ALLOW_KEYS)
+            self.notice.say(said, "warning")
         elif run.seconds_of_rest:
             resting = self.tr("The signer is resting. The visit goes on in {seconds} s.")
             self.notice.say(resting.format(seconds=run.seconds_of_rest))

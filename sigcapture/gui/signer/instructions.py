@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QCoreApplication
 
+from sigcapture.model.device import Input
 from sigcapture.model.take import Level
 from sigcapture.study.course import Task
 from sigcapture.study.lesson import Aid, Lesson
@@ -9,12 +10,20 @@ from sigcapture.study.lesson import Aid, Lesson
 PRINT_KEYS = "Ctrl+P"
 
 
-def instruction_for(task: Task, shows_ink: bool) -> str:
+def instruction_for(task: Task, shows_ink: bool, instrument: Input | None) -> str:
+    """Without a required ``instrument``, it speaks of a pen."""
     translate = QCoreApplication.translate
+    use = {
+        Input.FINGER: translate("signer", "Use your finger."),
+        Input.MOUSE: translate("signer", "Use the mouse."),
+    }.get(instrument or Input.PEN, "")
     if task.lesson:
-        sentence = _to_a_forger(task.lesson, task.is_try)
-        return sentence if shows_ink else f"{sentence} {translate('signer', 'No ink shows.')}"
-    return {
+        sentence = _to_a_forger(task.lesson, task.is_try, with_pen=not use)
+        no_ink = "" if shows_ink else translate("signer", "No ink shows.")
+        return " ".join(filter(None, (use, sentence, no_ink)))
+    # The warm-up's own sentence names the pen. Its progress still says what it is.
+    kind = "genuine" if use else task.step.kind
+    sentence = {
         ("warm-up", True): translate(
             "signer", "Get used to the pen: sign in the box, then press Done."
         ),
@@ -27,7 +36,8 @@ def instruction_for(task: Task, shows_ink: bool) -> str:
         ("genuine", False): translate(
             "signer", "Sign as you usually do, then press Done. No ink shows."
         ),
-    }[task.step.kind, shows_ink]
+    }[kind, shows_ink]
+    return f"{use} {sentence}".lstrip()
 
 
 def progress_of(task: Task) -> str:
@@ -43,7 +53,7 @@ def progress_of(task: Task) -> str:
     return counting.format(n=task.place, total=len(task.numbers))
 
 
-def _to_a_forger(lesson: Lesson, is_try: bool) -> str:
+def _to_a_forger(lesson: Lesson, is_try: bool, with_pen: bool) -> str:
     translate = QCoreApplication.translate
     match lesson.step.level, lesson.aid:
         case Level.RANDOM, _:
@@ -61,6 +71,8 @@ def _to_a_forger(lesson: Lesson, is_try: bool) -> str:
             return translate("signer", "Trace the signature in the box, then press Done.")
         case _, Aid.CURSOR:
             return translate("signer", "Bring the cursor to the dot, touch down, and follow it.")
+        case Level.DYNAMIC_BLUEPRINT, _ if not with_pen:
+            return translate("signer", "Press on the dot, and follow it as it moves.")
         case Level.DYNAMIC_BLUEPRINT, _:
             return translate("signer", "Put the pen on the dot, and follow it as it moves.")
         case _:

@@ -9,11 +9,12 @@ from PySide6.QtCore import QPointF, Signal
 from PySide6.QtGui import QColor, QPainter, QScreen
 
 from sigcapture.capture.calibration import SHEET_BOX, TOLERANCE_MM, Point
-from sigcapture.capture.profiles import current_profile, device_in_use, load_profiles, save_profiles
+from sigcapture.capture.profiles import current_profile, device_in_use
 from sigcapture.gui.pad import Pad
 from sigcapture.gui.pad_window import PadWindow
 from sigcapture.gui.screen_layout import screen_layout
 from sigcapture.gui.settings import settings
+from sigcapture.gui.tablet.book import ProfileBook
 from sigcapture.gui.tablet.boxes import box_of
 from sigcapture.gui.tablet.marks import paint_mark
 from sigcapture.gui.theme import LIGHT, PAPER
@@ -25,8 +26,10 @@ _NEAR_PX = 45
 _SHEET_TAPS = 3
 
 
-def calibration_on(screen: QScreen) -> Calibration | None:
-    return device_in_use(Input.PEN, "", screen_layout(screen)).calibration
+def calibration_on(screen: QScreen, instrument: Input | None = None) -> Calibration | None:
+    """That of a pen display also tells a finger and a mouse how large the screen is."""
+    tablet = device_in_use(Input.PEN, "", screen_layout(screen))
+    return tablet.calibration if tablet.has_display or instrument in (None, Input.PEN) else None
 
 
 def is_due(screen: QScreen) -> bool:
@@ -70,6 +73,9 @@ class PenCheck(PadWindow):
         self._needs_sheet = bool(self._calibration and profile and not profile.has_display)
         self._drop = self.add_button(self.tr("Record in pixels"), self._drop_calibration)
         self._drop.hide()
+        self._book = ProfileBook(self)
+        self._book.saved.connect(self._pass)
+        self._book.failed.connect(self._stay)
         self._skip = self.add_button(self.tr("Skip the check"), self.finished.emit)
         self.pad.set_ink_visible(False)
         self.pad.set_pen_required(True)
@@ -151,10 +157,17 @@ class PenCheck(PadWindow):
 
     def _drop_calibration(self) -> None:
         """Millimetres that are known to be wrong are never recorded."""
-        profiles = load_profiles()
-        if profiles.current:
-            save_profiles(profiles.updating(replace(profiles.current, calibration=None)))
-        self._pass()
+        self._book.reload()
+        profiles = self._book.profiles
+        if profiles.current and profiles.current.calibration:
+            self.setEnabled(False)
+            self._book.keep(profiles.updating(replace(profiles.current, calibration=None)))
+        else:
+            self._pass()
+
+    def _stay(self, cause: str) -> None:
+        self.setEnabled(True)
+        self._ask(cause)
 
     def _pass(self) -> None:
         settings().setValue("pen_checked", _circumstances(self._screen))

@@ -16,6 +16,7 @@ from sigcapture.gui.signer.writing import WritingScreen
 from sigcapture.gui.tasks import in_background
 from sigcapture.gui.unsaved import UnsavedBar
 from sigcapture.gui.workspace import Workspace
+from sigcapture.model.device import Input
 from sigcapture.model.signer import Consent
 from sigcapture.model.take import Level
 from sigcapture.study.consent import store_consent
@@ -57,6 +58,7 @@ class Sitting(QObject):
         self.writing.done_pressed.connect(self._submit)
         self.writing.clear_pressed.connect(lambda: self._wipe(CLEARED, self._show_task))
         self.writing.ready_pressed.connect(self._stop_looking)
+        self.writing.instrument.changed.connect(self.changed)
         workspace.changed.connect(self._respect_the_target)
         self.unsaved.saved.connect(self._saved)
         self.unsaved.saved_elsewhere.connect(self._saved)
@@ -116,8 +118,9 @@ class Sitting(QObject):
         def lay_out() -> None:
             if self.course:
                 protocol = self.course.protocol
-                with_pen = protocol.input in ("pen", "any")
-                calibration = pen_check.calibration_on(self.screen) if with_pen else None
+                instrument = None if protocol.input == "any" else Input(protocol.input)
+                self.writing.instrument.require(instrument)
+                calibration = pen_check.calibration_on(self.screen, instrument)
                 self.writing.pad.set_box(protocol.box_width_mm, protocol.box_height_mm, calibration)
             self._show_task()
 

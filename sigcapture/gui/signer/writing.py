@@ -10,9 +10,11 @@ from sigcapture.gui.signer import tracing_sheet
 from sigcapture.gui.signer.feedback_card import FeedbackCard
 from sigcapture.gui.signer.guided_pad import GuidedPad
 from sigcapture.gui.signer.instructions import PRINT_KEYS, instruction_for, progress_of
+from sigcapture.gui.signer.instrument import InstrumentNotice
 from sigcapture.gui.signer.target_panel import TargetPanel
 from sigcapture.gui.theme import MARGIN, WIDE
 from sigcapture.gui.widgets import STRETCH, Button, column, label, row
+from sigcapture.model.device import Input
 from sigcapture.model.take import Level
 from sigcapture.study.course import Task
 from sigcapture.study.lesson import Aid, Lesson
@@ -32,6 +34,7 @@ class WritingScreen(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.pad, self.target, self.feedback = GuidedPad(), TargetPanel(), FeedbackCard()
+        self.instrument = InstrumentNotice(self.pad)
         self.instruction = label(role="instruction", wrap=True)
         self.instruction.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.progress = label(role="instruction")
@@ -68,7 +71,7 @@ class WritingScreen(QWidget):
 
     def ask(self, task: Task, shows_ink: bool) -> None:
         self._lay_out(task.lesson, task.is_try)
-        self.instruction.setText(instruction_for(task, shows_ink))
+        self.instruction.setText(instruction_for(task, shows_ink, self.instrument.required))
         self.progress.setText(progress_of(task))
         self.ready_button.hide()
         self._is_try = task.is_try
@@ -92,6 +95,7 @@ class WritingScreen(QWidget):
     def hold(self) -> None:
         """The ink stays, and nothing can change it, until it has been saved."""
         self.pad.set_frozen(True)
+        self.instrument.dismiss()
         self.pad.pointer.pause()
         self._offer_buttons(False)
 
@@ -99,7 +103,7 @@ class WritingScreen(QWidget):
         is_new, self.lesson = lesson is not self.lesson, lesson
         material = lesson.material if lesson else _NOTHING
         level = lesson.step.level if lesson else None
-        aid = _aid_at(level)
+        aid = _aid_at(level, self.instrument.required)
         self.pad.lay_under(
             material.pictures[0] if aid == Aid.UNDER_PEN and material.pictures else None,
             material.movements[0] if aid and material.movements else None,
@@ -154,12 +158,13 @@ class WritingScreen(QWidget):
         self.done_button.setEnabled(has_ink)
 
 
-def _aid_at(level: Level | None) -> Aid | None:
+def _aid_at(level: Level | None, instrument: Input | None) -> Aid | None:
     without_display = {
         Level.STATIC_BLUEPRINT: Aid.PRINTED_SHEET,
         Level.DYNAMIC_BLUEPRINT: Aid.CURSOR,
     }
     if level is None or level not in without_display:
         return None
-    profile = current_profile()
+    # A finger or a mouse writes on the screen, whatever tablet is plugged in.
+    profile = current_profile() if instrument in (None, Input.PEN) else None
     return without_display[level] if profile and not profile.has_display else Aid.UNDER_PEN
