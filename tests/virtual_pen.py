@@ -174,19 +174,19 @@ class VirtualPen:
             raise VirtualPenError(f"expected response {kind}, got {received}")
 
 
-def _input_section(name: str, path: Path) -> str:
+def _input_section(name: str, path: Path, has_pressure: bool) -> str:
     return f"""
 Section "InputDevice"
     Identifier "{name}"
     Driver "inputtest"
     Option "SocketPath" "{path}"
     Option "DeviceType" "PointerAbsoluteProximity"
-    Option "PointerHasPressure" "true"
+    Option "PointerHasPressure" "{has_pressure}"
 EndSection
 """
 
 
-def _configuration(size: tuple[int, int], devices: Mapping[str, Path]) -> str:
+def _configuration(size: tuple[int, int], devices: Mapping[str, Path], has_pressure: bool) -> str:
     width, height = size
     # Naming both core devices stops Xorg from looking for real ones.
     pen, eraser = devices
@@ -233,7 +233,7 @@ Section "InputDevice"
     Option "SocketPath" "{keyboard}"
     Option "DeviceType" "Keyboard"
 EndSection
-""" + "".join(_input_section(name, path) for name, path in devices.items())
+""" + "".join(_input_section(name, path, has_pressure) for name, path in devices.items())
 
 
 def _authority() -> bytes:
@@ -245,17 +245,22 @@ def _authority() -> bytes:
 class VirtualXServer:
     """Context manager owning one Xorg process, with a pen and an eraser.
 
-    Qt decides from the device name whether a device is a tablet, so ``name``
-    should contain "stylus" or "pen".
+    Qt makes the tablet events itself only if ``name`` contains "stylus" or "pen".
+    Without ``has_pressure``, the device is no more than a mouse.
     """
 
     display: str
     pen: VirtualPen
     eraser: VirtualPen
 
-    def __init__(self, size: tuple[int, int] = (1920, 1080), name: str = "Virtual stylus") -> None:
+    def __init__(
+        self,
+        size: tuple[int, int] = (1920, 1080),
+        name: str = "Virtual stylus",
+        has_pressure: bool = True,
+    ) -> None:
         self.size = size
-        self._name = name
+        self._name, self._has_pressure = name, has_pressure
         self._cleanup = ExitStack()
 
     def __enter__(self) -> Self:
@@ -282,10 +287,16 @@ class VirtualXServer:
             "QT_QPA_PLATFORM": "xcb",
         }
 
+    def set_listed(self, listed: bool) -> None:
+        """Take both ends of the pen off the list of devices in use, or put them back."""
+        for name in (self._name, "Virtual eraser"):
+            words = ["reattach", name, "Virtual core pointer"] if listed else ["float", name]
+            subprocess.run(["xinput", *words], env=self.environ(), check=True)
+
     def _start(self, stack: ExitStack, folder: Path, devices: dict[str, Path]) -> None:
         if (xorg := find_xorg()) is None:
             raise VirtualPenError("Xorg is not installed")
-        (folder / "pen.conf").write_text(_configuration(self.size, devices))
+        (folder / "pen.conf").write_text(_configuration(self.size, devices, self._has_pressure))
         (folder / "conf.d").mkdir()
         (folder / "conf.d" / "empty.conf").touch()
         self._authority = folder / "authority"

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from sigcapture.capture.recorder import Change, Recorder
 from sigcapture.capture.sample import Sample
 from sigcapture.gui.pen_input import PenInput, describe_device
-from sigcapture.gui.platform import pad_hidden, pad_shown
+from sigcapture.gui.platform import look_for_pens, pad_hidden, pad_shown
 from sigcapture.gui.sheet import Sheet
 from sigcapture.model.device import Input
 
@@ -31,6 +31,8 @@ REST_SECONDS = 2.0
 
 _FRAME_MS = 8
 _REST_TICK_MS = 50
+_LOOK_SECONDS = 0.5
+_MOUSE = Input.MOUSE
 _POINTER_EVENTS = (QTabletEvent, QMouseEvent, QTouchEvent)
 
 
@@ -59,6 +61,7 @@ class Pad(Sheet):
         self._input = PenInput(self)
         self._setting: Setting | None = None
         self._frozen = False
+        self._next_look = 0.0
         self._frame_due = False
         self._frame = QTimer(self, singleShot=True, interval=_FRAME_MS)
         self._frame.timeout.connect(self._show_frame)
@@ -102,6 +105,10 @@ class Pad(Sheet):
         if sample is None or self._frozen:
             return True
         self.latest = sample
+        if sample.input is _MOUSE and sample.arrival > self._next_look:
+            # It may be a pen that has just been plugged in.
+            self._next_look = sample.arrival + _LOOK_SECONDS
+            look_for_pens()
         if (change := self.recorder.add(sample)) is not None:
             self._follow(change, event, sample.input)
         if not self._frame_due and (self.recorder.writing or change is Change.LIFTED):

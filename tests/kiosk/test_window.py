@@ -8,6 +8,7 @@ import shiboken6
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit
 
+from sigcapture.gui.kiosk import tablet_watch
 from sigcapture.gui.kiosk import window as window_module
 from sigcapture.gui.kiosk.launch import Launch
 from sigcapture.gui.window import MainWindow
@@ -198,7 +199,7 @@ def test_each_press_gives_the_signer_their_time_anew(kiosk, name):
 
 def test_the_operator_reads_faults_in_their_own_language(kiosk, monkeypatch):
     kiosk.press("Español")
-    monkeypatch.setattr(window_module, "has_tablet", bool)
+    monkeypatch.setattr(kiosk.launch.window.tablet, "has_tablet", bool)
     assert kiosk.until(lambda: kiosk.results)[0].fault == "No tablet is connected."
 
 
@@ -309,11 +310,23 @@ def test_it_stays_out_of_service_until_the_cause_is_gone(kiosk, monkeypatch, mis
 
     kiosk.open_panel()
     with monkeypatch.context() as patch:
-        patch.setattr(window_module, missing, no_room if missing == "check_room" else bool)
+        if missing == "check_room":
+            patch.setattr(window_module, missing, no_room)
+        else:
+            patch.setattr(kiosk.launch.window.tablet, missing, bool)
         kiosk.press("Back to the kiosk")
         assert kiosk.answer()[0] == kiosk.answer()[0] == "Out of service"
     kiosk.control("Your id")
     assert [one.outcome for one in kiosk.results] == ["out_of_service"]
+
+
+def test_a_tablet_that_is_plugged_in_again_serves_before_its_pen_has_come_near(monkeypatch):
+    mouse, tablet = {"Mouse": False}, {"Huion H640P": False}
+    pen = {"Huion H640P Pen (0)": True}
+    lists = iter([mouse | tablet, mouse | tablet | pen, mouse, mouse | tablet])
+    monkeypatch.setattr(tablet_watch, "listed_devices", lambda: next(lists))
+    watch = tablet_watch.TabletWatch()
+    assert [watch.has_tablet() for _ in range(4)] == [True, True, False, True]
 
 
 def test_only_the_passphrase_leads_out_and_an_idle_panel_locks(kiosk):

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QInputDevice, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from sigcapture.gui.kiosk.office.staff import StaffArea
@@ -11,6 +11,7 @@ from sigcapture.gui.kiosk.public.enrolling import Enrolling
 from sigcapture.gui.kiosk.public.screens import Screens
 from sigcapture.gui.kiosk.public.verifying import IDLE_SECONDS, Verifying
 from sigcapture.gui.kiosk.session import Session
+from sigcapture.gui.kiosk.tablet_watch import TabletWatch
 from sigcapture.gui.kiosk.words import dropped_enrolment, tablet_fault
 from sigcapture.gui.widgets import column
 from sigcapture.kiosk.enrolment import Enrolment
@@ -28,6 +29,7 @@ class KioskWindow(QWidget):
     def __init__(self, session: Session, claim: str | None = None) -> None:
         super().__init__()
         self.screens, self.staff = Screens(), StaffArea(session)
+        self.tablet = TabletWatch()
         self.has_desk = False
         self._is_suspended = False
         self._session, self._claim = session, claim
@@ -90,7 +92,7 @@ class KioskWindow(QWidget):
         self._turn, self._is_suspended = turn, False
         self._session.unattended.clear()
         turn.finished.connect(self._end_turn)
-        turn.begin() if has_tablet() else turn.fail(tablet_fault())
+        turn.begin() if self.tablet.has_tablet() else turn.fail(tablet_fault())
 
     def _end_turn(self) -> None:
         if (turn := self._turn) is None:
@@ -124,11 +126,11 @@ class KioskWindow(QWidget):
         self.screens.present(self.screens.identify, IDLE_SECONDS, self._welcome)
 
     def _watch_tablet(self) -> None:
-        if self.screens.identify.isVisible() and not has_tablet():
+        if self.screens.identify.isVisible() and not self.tablet.has_tablet():
             self._suspend(tablet_fault())
 
     def _check_service(self) -> None:
-        if has_tablet():
+        if self.tablet.has_tablet():
             work = partial(check_room, self._session.store)
             self._session.do(self, work, lambda _: self._resume(), self._suspend)
         else:
@@ -152,9 +154,3 @@ class KioskWindow(QWidget):
                 self.screens.message.say("warning", *words, (self.tr("Staff"), self.show_staff))
             self._is_suspended = True
             self.screens.present(self.screens.message, _RECHECK_SECONDS, self._check_service)
-
-
-def has_tablet() -> bool:
-    """Only X11 lists a pen before it is used. Elsewhere, a missing one shows as a mouse."""
-    kinds = (device.type() for device in QInputDevice.devices())
-    return QGuiApplication.platformName() != "xcb" or QInputDevice.DeviceType.Stylus in kinds

@@ -27,11 +27,31 @@ def pad_shown(pad: QWidget) -> None:
 
             disable_pen_gestures(pad.window().winId())
     _merge_events_unless_capturing()
+    look_for_pens()
 
 
 def pad_hidden(pad: QWidget) -> None:
     _pads_on_screen.discard(pad)
     _merge_events_unless_capturing()
+
+
+def look_for_pens() -> None:
+    """On X11, adopts those that Qt takes for mice."""
+    if QGuiApplication.platformName() == "xcb":
+        with _guarded():
+            from sigcapture.gui.platform.x11 import adopt_overlooked_pens
+
+            adopt_overlooked_pens()
+
+
+def listed_devices() -> dict[str, bool]:
+    """The names of those that are plugged in, and whether each is a pen. Only X11 tells."""
+    if QGuiApplication.platformName() == "xcb":
+        with _guarded():
+            from sigcapture.gui.platform.x11_devices import input_devices
+
+            return {name: pen is not None for name, pen in input_devices().values()}
+    return {}
 
 
 def _merge_events_unless_capturing() -> None:
