@@ -4,12 +4,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QListView, QWidget
 
 from sigcapture.gui.settings import folder_of_studies, last_folder, remember_folder
+from sigcapture.gui.small_screens import ScrollIfNeeded, open_at_size
 from sigcapture.gui.theme import MARGIN, WIDE
 from sigcapture.gui.widgets import STRETCH, Button, Item, column, label, row
+
+_NARROWEST_FORM = 460
 
 
 def ask_for_folder(parent: QWidget, title: str, chosen: Callable[[Path], object]) -> None:
@@ -58,20 +61,28 @@ class FormDialog(QDialog):
         self.confirm = Button(action, self.accept, role)
         buttons = row(STRETCH, Button(self.tr("Cancel"), self.reject), self.confirm)
         heading = label(title, "heading", wrap=True)
-        self.setLayout(column(heading, *items, buttons, gap=WIDE, margin=MARGIN))
+        body = QWidget()
+        body.setLayout(column(heading, *items, gap=WIDE))
+        self.setLayout(column(ScrollIfNeeded(body), buttons, gap=WIDE, margin=MARGIN))
         # Enter never confirms what cannot be undone.
         self.confirm.setDefault(role == "primary")
         self.setWindowTitle(title)
-        self.setMinimumWidth(460)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
     def ask(self, confirmed: Callable[[], object]) -> Self:
         self.accepted.connect(confirmed)
-        # Left alone, Qt takes the height that its text would need in a narrower dialog.
-        width = max(self.sizeHint().width(), self.minimumWidth())
-        self.resize(width, self.heightForWidth(width))
+        self._make_room(QSize(max(self.sizeHint().width(), _NARROWEST_FORM), 0))
         self.open()
         return self
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
+            self._make_room(self.size().expandedTo(QSize(self.minimumSizeHint().width(), 0)))
+        return super().event(event)
+
+    def _make_room(self, least: QSize) -> None:
+        # Left alone, Qt takes the height that its text would need in a narrower dialog.
+        open_at_size(self, least.expandedTo(QSize(0, self.heightForWidth(least.width()))))
 
 
 def _file_dialog(parent: QWidget, title: str, kinds: str = "") -> QFileDialog:

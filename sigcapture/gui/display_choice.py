@@ -3,9 +3,9 @@
 from PySide6.QtGui import QGuiApplication, QScreen, QShowEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from sigcapture.capture.profiles import current_profile
-from sigcapture.gui.screen_layout import calibrated_screen, on_displays_changed
-from sigcapture.gui.signer.window import LEAVE_KEYS
+from sigcapture.gui.keys import as_on_the_keyboard, leave_keys
+from sigcapture.gui.screen_layout import on_displays_changed
+from sigcapture.gui.signing_display import preferred_screen, remember_screen
 from sigcapture.gui.widgets import choice, label, row
 from sigcapture.gui.workspace import Workspace
 
@@ -15,11 +15,10 @@ class DisplayChoice(QWidget):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace = workspace
         self.displays = choice(self.tr("The signer's display"))
         self.displays.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        hint = self.tr("{keys} leaves the signer's screen.").format(keys=LEAVE_KEYS)
-        self._hint = label(hint, "muted")
+        hint = self.tr("{keys} leaves the signer's screen.")
+        self._hint = label(hint.format(keys=as_on_the_keyboard(leave_keys())), "muted")
         self.setLayout(row(self._hint, self.displays))
         self.displays.activated.connect(self._remember)
         on_displays_changed(self._offer)
@@ -38,14 +37,11 @@ class DisplayChoice(QWidget):
         self.displays.clear()
         for name in (screen.name() for screen in screens):
             self.displays.addItem(self.tr("Sign on {name}").format(name=name), name)
-        liked = [s for s in screens if s.name() == self._workspace.signers_display]
-        others = [s for s in screens if s != self.screen()]
-        if best := next(
-            filter(None, [*liked, calibrated_screen(current_profile()), *others]), None
-        ):
+        others = (screen for screen in screens if screen != self.screen())
+        if best := preferred_screen() or next(others, None):
             self.displays.setCurrentIndex(screens.index(best))
         self.displays.setVisible(len(screens) > 1)
         self._hint.setVisible(len(screens) == 1)
 
     def _remember(self) -> None:
-        self._workspace.signers_display = self.displays.currentData()
+        remember_screen(self.chosen())

@@ -57,6 +57,11 @@ class PadWindow(QWidget):
         self._buttons.addWidget(button)
         return button
 
+    def add_aside(self, control: QWidget) -> None:
+        """In the top left corner, away from the buttons that the signer needs."""
+        control.setStyleSheet(_ON_PAPER)
+        self._buttons.insertWidget(0, control, alignment=Qt.AlignmentFlag.AlignTop)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:
             self._painted = True

@@ -9,10 +9,11 @@ import numpy as np
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 
 from sigcapture.gui.app import start_qt
-from sigcapture.gui.full_screen import fill_screen
+from sigcapture.gui.full_screen import fill_screen, move_to_screen
+from sigcapture.gui.next_display_button import NextDisplayButton
 from sigcapture.gui.pad import Pad
 from sigcapture.gui.pad_window import PadWindow
-from sigcapture.gui.screen_layout import signing_screen
+from sigcapture.gui.signing_display import choose_next_screen, choose_screen
 from sigcapture.gui.unsaved import UnsavedBar
 from sigcapture.model.signature import Signature
 from sigcapture.storage.single import save_signature
@@ -29,6 +30,9 @@ class RecordWindow(PadWindow):
         self.unsaved = UnsavedBar()
         self._save = partial(save_signature, path, overwrite=overwrite)
         self._warned = False
+        self.next_display = NextDisplayButton()
+        self.next_display.clicked.connect(self._move_on)
+        self.add_aside(self.next_display)
         self.clear_button = self.add_button(self.tr("Clear"), self.pad.clear)
         self.add_button(self.tr("Cancel"), self.close)
         self.overlay.addWidget(self.unsaved)
@@ -58,6 +62,11 @@ class RecordWindow(PadWindow):
         self.instruction.setText(self.tr("Please sign on the line."))
         self.hint.setText(self.tr("When you have finished, lift the pen and wait a moment."))
         self.clear_button.setEnabled(self.pad.recorder.inked > 0)
+        # One signature is written on one display.
+        self.next_display.setEnabled(not self.pad.recorder.inked)
+
+    def _move_on(self) -> None:
+        move_to_screen(self, choose_next_screen(self.screen()), self.pad.clear)
 
     def _take(self) -> None:
         signature = self.pad.signature()
@@ -80,10 +89,15 @@ class RecordWindow(PadWindow):
 
 
 def record(
-    path: Path, overwrite: bool, rest_seconds: float, ready: Callable[[], object]
+    path: Path,
+    overwrite: bool,
+    rest_seconds: float,
+    ready: Callable[[], object],
+    display: str | None = None,
 ) -> tuple[Path, Signature] | None:
     """Where the signature was saved, and what it is; None if the pad was closed first."""
     application = start_qt()
+    screen = choose_screen(display)
     window = RecordWindow(path, overwrite, rest_seconds)
     faults: list[BaseException] = []
 
@@ -95,7 +109,7 @@ def record(
     # Qt would print the exception and carry on.
     sys.excepthook = stop
     window.ready.connect(ready)
-    fill_screen(window, signing_screen())
+    fill_screen(window, screen)
     application.exec()
     if faults and window.saved is None:
         raise faults[0]

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from itertools import count
 
-from PySide6.QtGui import QCursor, QGuiApplication, QScreen
+from PySide6.QtGui import QGuiApplication, QScreen
 
-from sigcapture.capture.profiles import current_profile
 from sigcapture.model.device import Device
 
 _marks = count()
@@ -25,15 +24,6 @@ def calibrated_screen(device: Device | None) -> QScreen | None:
     """The screen that a device's calibration holds on, if it still holds on any."""
     layout = device.calibration.screen_layout if device and device.calibration else None
     return next((one for one in QGuiApplication.screens() if screen_layout(one) == layout), None)
-
-
-def signing_screen() -> QScreen:
-    """Where the tablet in use is calibrated, or else where the pointer is."""
-    return (
-        calibrated_screen(current_profile())
-        or QGuiApplication.screenAt(QCursor.pos())
-        or QGuiApplication.primaryScreen()
-    )
 
 
 def keep_track_of(screen: QScreen) -> Callable[[], QScreen | None]:

@@ -18,7 +18,7 @@ def test_the_wheel_scrolls_a_form_and_changes_only_the_field_in_focus(
 
     open_study(tmp_path / "new", create=True)
     editor = window.show_page("collect").editor
-    window.resize(1280, 400)
+    window.resize(1280, 440)
     area = next(one for one in editor.findChildren(QScrollArea) if one.isVisible())
     until(area.verticalScrollBar().maximum)
     kinds = QAbstractSpinBox, QComboBox

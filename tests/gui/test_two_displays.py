@@ -1,34 +1,22 @@
 """The real application on two offscreen displays: the operator's, and the signer's."""
 
-import json
-import os
-from types import SimpleNamespace
-
 import pytest
 
 from sigcapture.study.participants import set_details
+from tests.displays import window_on
 from tests.forging import study_for
-from tests.remote_window import RemoteWindow
 
+SIZES = {"Desk": (1280, 720), "Wacom One 13": (1280, 720)}
 COLLECT, TRAIN = "window.show_page('collect')", "window.show_page('train')"
 DISPLAYS = 'control("The signer\'s display")'
 
 
 @pytest.fixture
 def app(tmp_path):
-    screens = [
-        {"name": name, "x": x, "width": 1280, "height": 720}
-        for name, x in (("Desk", 0), ("Wacom One 13", 1280))
-    ]
-    (tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
-    # Qt would take a drive's colon for the end of the option.
-    path = tmp_path / "screens.json"
-    platform = f"offscreen:configfile={path.as_posix().removeprefix(path.drive)}"
-    environ = os.environ | {"QT_QPA_PLATFORM": platform}
     study, forger, _ = study_for(tmp_path / "s", practice=2, feedback=True)
     with study:
         set_details(study, forger, {"language": "es"})
-    with RemoteWindow(SimpleNamespace(pen=None, environ=lambda: environ)) as window:
+    with window_on(tmp_path, SIZES) as window:
         window.ask(f"window.workspace.open(Path({str(study.path)!r}))")
         window.wait_for(f"window.workspace.writer is not None and len({COLLECT}.roster.grid.lines)")
         window.forger = forger
@@ -48,6 +36,14 @@ def test_the_display_that_is_chosen_for_visits_is_legible_and_holds_for_practice
     assert app.ask(f"{DISPLAYS}.width()") > needed
     app.ask(f"{DISPLAYS}.setCurrentIndex(0), {DISPLAYS}.activated.emit(0)")
     assert practise(app) == 0
+
+
+def test_the_chosen_display_is_remembered_at_the_next_launch(app, tmp_path):
+    app.ask(f"{DISPLAYS}.setCurrentIndex(0), {DISPLAYS}.activated.emit(0)")
+    app.ask("__import__('sigcapture').gui.settings.settings().sync()")
+    with window_on(tmp_path, SIZES) as again:
+        again.ask(f"window.workspace.open(Path({str(tmp_path / 's')!r}))")
+        assert again.wait_for(f"{DISPLAYS}.currentText()") == "Sign on Desk"
 
 
 def test_the_operator_follows_a_spanish_forgers_practice_in_english(app):

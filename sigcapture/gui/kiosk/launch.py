@@ -8,17 +8,18 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
 from sigcapture.gui.app import start_qt
-from sigcapture.gui.full_screen import fill_screen
+from sigcapture.gui.full_screen import dismiss, fill_screen, hide_window, move_to_screen
 from sigcapture.gui.kiosk.office.staff import StaffArea
 from sigcapture.gui.kiosk.opening import Opening
 from sigcapture.gui.kiosk.session import Session
 from sigcapture.gui.kiosk.window import KioskWindow
-from sigcapture.gui.screen_layout import keep_track_of, on_displays_changed, signing_screen
+from sigcapture.gui.screen_layout import keep_track_of, on_displays_changed
 from sigcapture.gui.signer.pen_guard import PenGuard
+from sigcapture.gui.signing_display import choose_next_screen, choose_screen, signing_screen
 from sigcapture.gui.tasks import in_background, in_words
 from sigcapture.kiosk.entries import Act
 from sigcapture.kiosk.founding import check_unused
@@ -36,7 +37,9 @@ class Launch(QObject):
     finished = Signal(str)
     """With the fault that ended it, if one did."""
 
-    def __init__(self, folder: Path, claim: str | None = None, desk: bool = True) -> None:
+    def __init__(
+        self, folder: Path, claim: str | None = None, desk: bool = True, display: str | None = None
+    ) -> None:
         super().__init__()
         self.opening: Opening | None = None
         self.window: KioskWindow | None = None
@@ -44,10 +47,10 @@ class Launch(QObject):
         self.session: Session | None = None
         self._folder, self._claim = folder, claim
         self._wants_desk = desk and claim is None
-        self._is_over = False
+        self.is_over = False
         if not is_store(folder):
             check_unused(folder)
-        self._gate, self._find_screen = Gate(folder), keep_track_of(signing_screen())
+        self._gate, self._find_screen = Gate(folder), keep_track_of(choose_screen(display))
         self._usual_hook = sys.excepthook
 
     def start(self, granted: Pass | None) -> None:
@@ -59,18 +62,18 @@ class Launch(QObject):
         self.opening = Opening(self._folder, self._gate)
         self.opening.granted.connect(self._open)
         self.opening.cancelled.connect(self.finish)
+        self.opening.next_display_wanted.connect(self._move_on)
         fill_screen(self.opening, self._find_screen() or signing_screen())
         # While the passphrase is typed.
         in_background(self, warm_station, str, str)
 
     def finish(self, fault: str = "") -> None:
-        if self._is_over:
+        if self.is_over:
             return
-        self._is_over = True
+        self.is_over = True
         sys.excepthook = self._usual_hook
         for window in filter(None, (self.opening, self.window, self.desk)):
-            window.hide()
-            window.deleteLater()
+            dismiss(window)
         self.opening = self.window = self.desk = None
         if self.session:
             self.session.close(partial(self.finished.emit, fault))
@@ -92,48 +95,47 @@ class Launch(QObject):
         in_background(self, open_store, serve, self.finish, saves=True)
 
     def _serve(self, granted: Pass, is_attended: bool, store: Store) -> None:
-        if self._is_over:
+        if self.is_over:
             store.close()
             return
         self.session = session = Session(store, self._gate)
         self.window = window = KioskWindow(session, self._claim)
         session.decided.connect(self.decided)
         session.leave_wanted.connect(self._leave)
+        session.next_display_wanted.connect(self._move_on)
         window.ended.connect(self.finish)
         window.ready.connect(self.ready)
         fill_screen(window, self._find_screen() or signing_screen())
         if self.opening:
-            self.opening.hide()
-            self.opening.deleteLater()
+            dismiss(self.opening)
             self.opening = None
         if self._claim is None:
             window.ready.connect(session.keep_up)
-            self._watch_displays()
+            on_displays_changed(self._place_desk)
+            self._place_desk()
             if is_attended and (granted.by_recovery_code or not store.members):
                 window.show_staff()
                 window.staff.unlock(granted)
 
-    def _watch_displays(self) -> None:
-        if self._wants_desk:
-            on_displays_changed(self._place_desk)
-            self._place_desk()
+    def _move_on(self) -> None:
+        if window := self.window or self.opening:
+            screen = choose_next_screen(self._find_screen())
+            self._find_screen = keep_track_of(screen)
+            move_to_screen(window, screen, self._place_desk)
 
     def _place_desk(self) -> None:
         """A desk whose display is unplugged must not land in front of the signers."""
-        if self.window is None or self.session is None:
+        if self.window is None or self.session is None or not self._wants_desk:
             return
         if self.desk:
-            self.desk.hide()
-            self.desk.deleteLater()
+            dismiss(self.desk)
         self.desk, own = None, self._find_screen()
         if own and (others := [s for s in QGuiApplication.screens() if s is not own]):
             self.desk = StaffArea(self.session, is_desk=True)
             # The badge reader types into whichever window is active.
             self.desk.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
             self.desk.left.connect(self.window.activateWindow)
-            self.desk.setScreen(others[0])
-            self.desk.setGeometry(others[0].availableGeometry())
-            self.desk.showMaximized()
+            _show_desk(self.desk, others[0])
             PenGuard(self.window)
         self.window.has_desk = self.desk is not None
 
@@ -149,6 +151,15 @@ class Launch(QObject):
             self.finish(fault)
 
 
+def _show_desk(desk: QWidget, screen: QScreen) -> None:
+    desk.setMinimumSize(1, 1)
+    desk.setScreen(screen)
+    desk.setGeometry(screen.availableGeometry())
+    # On Wayland, only a full-screen window may choose its display.
+    is_wayland = QGuiApplication.platformName().startswith("wayland")
+    desk.showFullScreen() if is_wayland else desk.showMaximized()
+
+
 def run_kiosk(
     folder: Path,
     granted: Pass | None,
@@ -157,11 +168,12 @@ def run_kiosk(
     claim: str | None = None,
     timeout: float | None = None,
     desk: bool = True,
+    display: str | None = None,
 ) -> None:
     """Returns when the kiosk ends, and raises if a fault ended it, or ``decided`` raised."""
     application = start_qt()
     application.setQuitOnLastWindowClosed(False)
-    launch = Launch(folder, claim, desk)
+    launch = Launch(folder, claim, desk, display)
     faults: list[str] = []
 
     def pass_on(result: Result) -> None:
@@ -198,5 +210,6 @@ def open_from(window: QWidget, complain: Callable[[str], object], folder: Path) 
     launch.setParent(window)
     launch.finished.connect(come_back)
     launch.start(kept_pass(folder))
-    window.hide()
+    # A kiosk that fails at once may be over before macOS has let the window go.
+    hide_window(window, lambda: window.setVisible(launch.is_over))
     return launch

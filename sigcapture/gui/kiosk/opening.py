@@ -13,6 +13,7 @@ from sigcapture.gui.kiosk.passphrase import (
     centred_card,
     recovery_code,
 )
+from sigcapture.gui.next_display_button import NextDisplayButton
 from sigcapture.gui.notice import Notice
 from sigcapture.gui.tasks import in_background
 from sigcapture.gui.widgets import STRETCH, Button, Item, label, row
@@ -24,6 +25,7 @@ from sigcapture.kiosk.keys import is_store
 class Opening(QStackedWidget):
     granted = Signal(Pass)
     cancelled = Signal()
+    next_display_wanted = Signal()
 
     def __init__(self, folder: Path, gate: Gate) -> None:
         super().__init__()
@@ -31,16 +33,18 @@ class Opening(QStackedWidget):
         self.setWindowTitle("sigcapture")
         cancel = Button(self.tr("Cancel"), self.cancelled.emit)
         place = label(str(folder), "muted", wrap=True)
+        next_display = NextDisplayButton()
+        next_display.clicked.connect(self.next_display_wanted)
         if is_store(folder):
             form = PassphraseForm(gate, cancel)
             form.granted.connect(self.granted)
-            self._show(self.tr("Start the kiosk"), form, place, form)
+            self._show(self.tr("Start the kiosk"), form, row((place, 1), next_display), form)
             return
         self._typed, self._notice = NewPassphrase(), Notice()
         self._create = Button(self.tr("Create the kiosk"), self._make_store, "primary")
         self._typed.guard(self._create)
         purpose = self.tr("Everything about signers is encrypted under the passphrase you choose.")
-        items = place, label(purpose, wrap=True), self._typed, self._notice
+        items = row((place, 1), next_display), label(purpose, wrap=True), self._typed, self._notice
         self._show(self.tr("A new kiosk"), self._typed, *items, row(STRETCH, cancel, self._create))
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -31,6 +31,7 @@ class Session(QObject):
     enrolment_wanted = Signal(Enrolment)
     enrolment_dropped = Signal()
     leave_wanted = Signal()
+    next_display_wanted = Signal()
 
     def __init__(self, store: Store, gate: Gate) -> None:
         super().__init__()

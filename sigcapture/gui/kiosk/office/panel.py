@@ -13,6 +13,7 @@ from sigcapture.gui.kiosk.office.signer_dialogs import WitnessDialog
 from sigcapture.gui.kiosk.office.signers_tab import SignersTab
 from sigcapture.gui.kiosk.session import Session
 from sigcapture.gui.kiosk.words import called, dropped_enrolment
+from sigcapture.gui.next_display_button import NextDisplayButton
 from sigcapture.gui.notice import Notice
 from sigcapture.gui.tasks import JobBar
 from sigcapture.gui.theme import MARGIN, WIDE
@@ -46,10 +47,13 @@ class Panel(QWidget):
             )
         self.tabs.setAccessibleName(self.tr("Sections"))
         leave = Button(self.tr("Quit the kiosk"), session.leave_wanted.emit)
+        move = NextDisplayButton()
+        move.clicked.connect(session.next_display_wanted)
         # Messages go beside the title, so that nothing moves under the pen when one appears.
         title = label(self.tr("Kiosk"), "title")
         title.setMinimumHeight(_TOP_HEIGHT)
-        top = row(title, (self.notice, 1000), (self.jobs, 1000), STRETCH, leave, way_back, gap=WIDE)
+        messages = (self.notice, 1000), (self.jobs, 1000)
+        top = row(title, *messages, STRETCH, move, leave, way_back, gap=WIDE)
         content = column(top, (self.tabs, 1), gap=0)
         content.setContentsMargins(MARGIN, WIDE, MARGIN, WIDE)
         self.setLayout(content)

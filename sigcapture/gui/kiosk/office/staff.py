@@ -12,6 +12,7 @@ from sigcapture.gui.kiosk.passphrase import PassphraseForm, centred_card
 from sigcapture.gui.kiosk.session import Session
 from sigcapture.gui.language import for_the_operator
 from sigcapture.gui.notice import Notice
+from sigcapture.gui.small_screens import ScrollIfNeeded
 from sigcapture.gui.theme import MARGIN, WIDE
 from sigcapture.gui.widgets import Button, column, label, row
 from sigcapture.kiosk.entries import Act
@@ -57,9 +58,10 @@ class StaffArea(QStackedWidget):
         if self.panel:
             for dialog in self.panel.findChildren(QDialog):
                 dialog.hide()
-            self.removeWidget(self.panel)
-            self.panel.hide()
-            self.panel.deleteLater()
+        if holder := self.widget(1):
+            self.removeWidget(holder)
+            holder.hide()
+            holder.deleteLater()
         self.panel = None
         self.dropped.hide()
         self.form.field.setText("")
@@ -99,7 +101,7 @@ class StaffArea(QStackedWidget):
         top = row((label(self.tr("Front desk"), "title"), 1), (self.form, 1))
         desk = QWidget()
         desk.setLayout(column(top, (DeskView(self._session), 1), gap=WIDE, margin=MARGIN))
-        return desk
+        return ScrollIfNeeded(desk)
 
     def _show_panel(self, granted: Pass) -> None:
         from sigcapture.gui.kiosk.office.panel import Panel
@@ -108,7 +110,7 @@ class StaffArea(QStackedWidget):
             way_back = self.tr("Lock") if self._is_desk else self.tr("Back to the kiosk")
             with for_the_operator():
                 self.panel = Panel(self._session, granted, Button(way_back, self._leave, "primary"))
-            self.setCurrentIndex(self.addWidget(self.panel))
+            self.setCurrentIndex(self.addWidget(ScrollIfNeeded(self.panel)))
             self.setFocusProxy(self.panel)
             self.panel.setFocus()
             self.idle.start(_PANEL_IDLE_MS)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QLocale, Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QStackedWidget, QWidget
+from PySide6.QtCore import QLocale, QSize, Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy, QStackedWidget, QWidget
 
 from sigcapture.gui.language import speak
 from sigcapture.gui.theme import GAP, MARGIN, WIDE
@@ -12,7 +12,7 @@ from sigcapture.gui.widgets import STRETCH, Button, column, label, row
 from sigcapture.kiosk.members import LONGEST_ID, plain_id
 from sigcapture.model.languages import LANGUAGES
 
-_WIDTH = 440
+_WIDTH, _KEY_HEIGHT = 440, 66
 _DIGITS = ("123", "456", "789", " 0 ")
 _LETTERS = ("ABCDEFG", "HIJKLMN", "OPQRSTU", " VWXYZ ")
 
@@ -34,13 +34,13 @@ class IdScreen(QWidget):
         self._keys = QStackedWidget()
         for rows in (_DIGITS, _LETTERS):
             self._keys.addWidget(self._keypad(rows))
-        self._switch = _key("ABC", self._switch_keys)
+        self._switch = _Key("ABC", self._switch_keys)
         self._next = Button("", self._enter, "large-primary")
         self._next.setEnabled(False)
         self.field.textChanged.connect(lambda text: self._next.setEnabled(bool(plain_id(text))))
         self.heading = label(role="instruction", wrap=True)
         self.heading.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._delete = _key("", self.field.backspace)
+        self._delete = _Key("", self.field.backspace)
         last = row((self._switch, 1), (self._delete, 1))
         middle = QWidget()
         middle.setFixedWidth(_WIDTH)
@@ -90,7 +90,7 @@ class IdScreen(QWidget):
         for down, keys in enumerate(rows):
             for across, key in enumerate(keys):
                 if key.strip():
-                    grid.addWidget(_key(key, partial(self.field.insert, key)), down, across)
+                    grid.addWidget(_Key(key, partial(self.field.insert, key)), down, across)
         return keypad
 
     def _switch_keys(self) -> None:
@@ -103,9 +103,18 @@ class IdScreen(QWidget):
             self.entered.emit(typed)
 
 
-def _key(text: str, action: Callable[[], object]) -> Button:
-    key = Button(text, action, "large")
-    key.setStyleSheet("min-width: 20px")
-    # The field keeps the keyboard, so a badge can be scanned at any moment.
-    key.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    return key
+class _Key(Button):
+    """Large, and lower only on a display that is too low for that."""
+
+    def __init__(self, text: str, action: Callable[[], object]) -> None:
+        super().__init__(text, action, "large")
+        self.setStyleSheet("min-width: 20px; min-height: 24px")
+        self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Maximum)
+        # The field keeps the keyboard, so a badge can be scanned at any moment.
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), _KEY_HEIGHT)
+
+    def minimumSizeHint(self) -> QSize:
+        return super().sizeHint()
