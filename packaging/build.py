@@ -34,7 +34,7 @@ def main() -> None:
         check=True,
     )
     folder = DIST / "sigcapture"
-    (folder / NOTICES).write_text(licences.notices(bundled_files()), encoding="utf-8")
+    (folder / NOTICES).write_bytes(licences.notices(bundled_files()))
     name = DIST / f"sigcapture-{sigcapture.__version__}-{sys.platform}-{platform.machine()}"
     if sys.platform == "darwin":
         # A zip file would lose the links inside the bundle.
