@@ -37,6 +37,9 @@ def command(
     ] = False,
     *,
     options: "ReadOptions",
+    keep_y: Annotated[
+        bool, typer.Option("--keep-y", help="They are the right way up, however they look.")
+    ] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what they hold.")] = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -44,9 +47,10 @@ def command(
     from sigcapture.exchange.importing.incoming import ImportRequest, Incoming
 
     with progress_bar("Importing") as progress:
-        incoming = Incoming(
-            ImportRequest(sources, options, corpus, writer, names, shareable), progress
+        request = ImportRequest(
+            sources, options, corpus, writer, names, shareable, keep_y or dry_run
         )
+        incoming = Incoming(request, progress)
         counts, lines = _survey(incoming) if dry_run else _import(incoming, into)
     findings, notices = incoming.findings, incoming.findings.notice_lines()
     for problem in findings.problems:

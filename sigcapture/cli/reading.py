@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from sigcapture.formats.options import ReadOptions
 
 _FORMATS = (
-    "Only if it is not recognised: csv, tsv, hdf5, svc2004, susig, deepsign, svc2021, mcyt, "
-    "mobisig, svc, txyp, unipen, inkml or iso."
+    "Only if it is not recognised: csv, tsv, json, xlsx, hdf5, svc2004, susig, deepsign, svc2021, "
+    "mcyt, mobisig, svc, txyp, hwr, iohub, unipen, inkml or iso."
 )
 
 

@@ -34,18 +34,27 @@ def command(
     from sigcapture.matching import enroll, verify
     from sigcapture.matching.wording import explain
 
-    notices: dict[str, Path] = {}
+    notices: dict[str, list[Path]] = {}
     questioned = _matchable(file, options, notices, is_reference=False)
     references = [_matchable(path, options, notices, is_reference=True) for path in reference]
     verdict = verify(enroll(references, matcher, model), questioned)
-    for notice, path in notices.items():
-        complain(f"{path}: {notice}")
+    notes = [
+        f"{first}{f' and {len(others):,} more' if others else ''}: {notice}"
+        for notice, (first, *others) in notices.items()
+    ]
+    for note in notes:
+        complain(note)
     reasons = [
         {"code": reason.code, "values": dict(reason.values), "text": explain(reason)}
         for reason in verdict.reasons
     ]
     report(
-        {"decision": verdict.decision, "score": verdict.score, "reasons": reasons},
+        {
+            "decision": verdict.decision,
+            "score": verdict.score,
+            "reasons": reasons,
+            "notices": notes,
+        },
         [f"{verdict.decision} (score {verdict.score:.2f})", *map(explain, verdict.reasons)],
         as_json,
     )
@@ -53,7 +62,7 @@ def command(
 
 
 def _matchable(
-    path: Path, options: "ReadOptions", notices: dict[str, Path], is_reference: bool
+    path: Path, options: "ReadOptions", notices: dict[str, list[Path]], is_reference: bool
 ) -> "Signature":
     """Asks ahead of ``enroll`` and ``verify``, which could not name the file."""
     from sigcapture.formats import read_recording
@@ -62,7 +71,8 @@ def _matchable(
 
     recording = read_recording(path, options)
     signature = recording.signature
-    notices.update(dict.fromkeys(recording.notices, path))
+    for notice in recording.notices:
+        notices.setdefault(notice, []).append(path)
     try:
         reason = refusal(signature)
     except InputError as error:

@@ -1,7 +1,7 @@
 """From a file's columns to a Signature: the one place where units and directions are settled."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -21,9 +21,10 @@ Columns = Mapping[str, Floats]
 # Seconds between a device's reports. No step lies within this range in two units at once.
 _USUAL_STEPS = {"s": (2e-4, 0.125), "ms": (4e-4, 0.125), "us": (4e-4, 0.04), "ns": (4e-4, 0.125)}
 _ANY_STEP = (2e-4, 1.0)
-_PRESSURE_TOPS = (1, 1023, 2047, 4095, 8191, 16383, 32767, 65535)
+_PRESSURE_TOPS = (1, 100, 1023, 2047, 4095, 8191, 16383, 32767, 65535)
 _LARGEST_VALUE, _LARGEST_TIME = 1e12, 1e19
-_LONGEST_STEP_BACK = 0.5
+_LONGEST_STEP_BACK = 0.1
+_MOST_NAMES = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,8 @@ class Conventions:
     rate: float | None = None
     """Stands in where there are no times."""
     y_down: bool = False
+    y_assumed: bool = False
+    """Neither the file nor its format says which way y points."""
     per_mm: tuple[float, float] | None = None
     unit: Unit = Unit.DEVICE
     """Without ``per_mm``."""
@@ -85,12 +88,23 @@ def assemble(
         said.append("time starts again at each stroke, so the lifts have no known length")
     elif np.diff(t).min(initial=0) < -_LONGEST_STEP_BACK:
         said.append("time starts again part of the way through; is it more than one signature?")
-    return Recording(replace(signature, raw=raw), label, tuple(said))
+    if conventions.y_assumed and not options.flip_y:
+        way = "down, as on a screen" if conventions.y_down else "up"
+        said.append(f"y was taken to point {way}; if it is upside down, use --flip-y")
+    signature = signature if signature.raw is raw else signature.with_raw(raw)
+    return Recording(signature, label, tuple(said), conventions.y_assumed)
 
 
 def check_count(samples: int) -> None:
     if samples > MAX_SAMPLES:
         raise LimitError(f"{samples:,} samples are past the limit of {MAX_SAMPLES:,}")
+
+
+def unused_notice(names: Iterable[str], what: str = "columns") -> tuple[str, ...]:
+    """None without names."""
+    shown = [name[:40] for name in dict.fromkeys(names)]
+    more = f" and {len(shown) - _MOST_NAMES:,} more" * (len(shown) > _MOST_NAMES)
+    return (f"{what} that were not used: {', '.join(shown[:_MOST_NAMES])}{more}",) * bool(shown)
 
 
 def marks_stroke_starts(button: Floats) -> bool:

@@ -1,13 +1,14 @@
 """Which format a file is in, by its name and otherwise by its first bytes."""
 
+import codecs
 import re
 from pathlib import PurePath
 
 from sigcapture.formats.assembly import marks_stroke_starts
 from sigcapture.formats.corpora.counted import read_counted
-from sigcapture.formats.delimited.headings import heading
-from sigcapture.formats.source import Source, as_text
+from sigcapture.formats.source import Source
 from sigcapture.formats.table import FORMATS
+from sigcapture.formats.tables.headings import heading
 
 _NAMES = {
     name: re.compile(each.names, re.IGNORECASE) for name, each in FORMATS.items() if each.names
@@ -19,7 +20,9 @@ _COUNTED = re.compile(r"\s*+[0-9]+[ \t]*[\r\n]\s*+(?:[-+.0-9eE]+[ \t]+){3}")
 _NUMBERS = re.compile(r'[0-9][\t;|, "]+-?[0-9]')
 _UNIPEN = re.compile(r"^\.(?:VERSION|COORD|PEN_DOWN|INCLUDE)\b", re.MULTILINE | re.IGNORECASE)
 _INK = re.compile(r"<(?:\w{1,20}:)?ink[\s>]")
-_DOCUMENTS = {".md", ".rst", ".pdf", ".html", ".htm", ".json", ".py", ".m", ".png", ".svg"}
+_JSON = re.compile(r'\s*+[\[{][\[{\s]*+".*"(?:x|drawing)"|[\[{\s]++"x"', re.IGNORECASE | re.DOTALL)
+_NOT_ASCII = bytes([0, *range(128, 256)])
+_DOCUMENTS = {".md", ".rst", ".pdf", ".html", ".htm", ".py", ".m", ".png", ".svg"}
 
 
 def by_name(path: PurePath) -> tuple[str | None, re.Match[str] | None]:
@@ -33,7 +36,7 @@ def by_name(path: PurePath) -> tuple[str | None, re.Match[str] | None]:
 def detect(source: Source) -> str | None:
     name, match = by_name(source.path)
     # Other programs use these suffixes for other things, and MOBISIG is a kind of CSV.
-    if name and (match or source.suffix not in (".sig", ".sign", ".csv")):
+    if name and (match or source.suffix not in (".sig", ".sign", ".csv", ".hdf5", ".h5")):
         return name
     found = None if source.suffix in _DOCUMENTS else _by_content(source)
     return found or name
@@ -42,14 +45,20 @@ def detect(source: Source) -> str | None:
 def _by_content(source: Source) -> str | None:
     head = source.head()
     if head.startswith(b"\x89HDF"):
-        return "hdf5"
+        is_iohubs = b"sigcapture" not in head and FORMATS["iohub"].load().has_samples(source)
+        return "iohub" if is_iohubs else "hdf5"
     if head.startswith(b"FPG "):
         return "mcyt"
     if re.search(rb"SDI\x00[ 0][0-9]0\x00", head):
         return "iso"
-    if b"\0" in head:
+    if b"\0" in head and not head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return None
-    text = as_text(head)
+    # Only its ASCII is looked at, so that the reader can refuse another encoding by name.
+    text = head.translate(None, _NOT_ASCII).decode("ascii")
+    if _JSON.match(text):
+        return "json"
+    if "!TRIAL_CV_" in text:
+        return "txyp"
     if text.lstrip().startswith("<"):
         return "inkml" if _INK.search(text) else None
     if _COUNTED.match(text):

@@ -15,6 +15,7 @@ KINDS = {
     }.items()
     for word in words.split()
 }
+_PLAIN_WORDS = {"genuine", "authentic", "forgery", "forgeries", "forged", "impostor", "fake"}
 _FIELDS = {
     "{writer}": "(?P<writer>[^/]+?)",
     "{kind}": f"(?P<kind>{'|'.join(KINDS)})",
@@ -24,14 +25,15 @@ _FIELDS = {
 }
 
 
-def kind_of(word: str) -> Kind:
-    if word.lower() not in KINDS:
-        # 0 and 1 too: corpora disagree on which is which.
-        raise InputError(
-            f"the kind {word[:20]!r} is none of genuine, forgery and practice; "
-            "for 0 and 1, head the column is_forgery or is_genuine"
-        )
-    return KINDS[word.lower()]
+def kind_of(cell: str) -> Kind | None:
+    """None for 0 and 1 too, since corpora disagree on which is which."""
+    return KINDS.get(re.sub("^skilled[ _-]?(?=forg)", "", cell.lower().strip(" .,;!")))
+
+
+def kind_named_in(text: str) -> Kind | None:
+    """By a whole word that can mean nothing else, as in ``W1_forgery_3``."""
+    kinds = {KINDS[word] for word in re.findall("[a-z]+", text.lower()) if word in _PLAIN_WORDS}
+    return kinds.pop() if len(kinds) == 1 else None
 
 
 class NamePattern:
@@ -52,9 +54,9 @@ class NamePattern:
 
     def label(self, parts: tuple[str, ...]) -> Label:
         ending = "/".join(parts[-self._depth :])
-        if not (name := self._expression.fullmatch(re.sub(r"\.\w+$", "", ending))):
+        name = self._expression.fullmatch(re.sub(r"\.\w+$", "", ending))
+        found = name.groupdict() if name else {}
+        if not found or not (kind := kind_of(found.get("kind", "genuine"))):
             raise InputError("its name does not fit --names")
-        found = name.groupdict()
-        kind = kind_of(found.get("kind", "genuine"))
         visit, number = (int(found.get(field, 0)) for field in ("visit", "number"))
         return Label("", found["writer"], kind, visit, number, name=ending)

@@ -1,6 +1,6 @@
 """What a reader finds in a file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sigcapture.model.errors import InputError
 from sigcapture.model.signature import Signature
@@ -44,3 +44,8 @@ class Recording:
     label: Label | None = None
     notices: tuple[str, ...] = ()
     """What the file left open and how it was read, or what was odd about it."""
+    y_assumed: bool = False
+    """Nothing in the file or its format says which way up it is."""
+
+    def noting(self, notices: tuple[str, ...]) -> "Recording":
+        return replace(self, notices=(*notices, *self.notices))

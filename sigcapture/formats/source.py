@@ -13,6 +13,8 @@ from typing import IO
 from sigcapture.model.errors import InputError, LimitError, cause_of
 from sigcapture.model.limits import MAX_RECORDING_BYTES
 
+NOT_UTF_8 = 'not UTF-8 text; save it again as UTF-8, which spreadsheets call "CSV UTF-8"'
+
 _HEAD_BYTES = 16_384
 _LONGEST_LINE = 100_000
 
@@ -51,17 +53,26 @@ class Source:
         with self.opened() as file:
             return file.read(self.size)
 
-    def text(self) -> str:
-        return as_text(self.data())
+    def text(self, limit: int = MAX_RECORDING_BYTES) -> str:
+        self.check_size(limit)
+        with self._as_text() as text:
+            return text.read(self.size)
 
     def lines(self) -> Iterator[str]:
         """For a file of any size."""
-        with self.opened() as file:
-            text = io.TextIOWrapper(file, "utf-8-sig", errors="replace", newline="")
+        with self._as_text() as text:
             for line in iter(partial(text.readline, _LONGEST_LINE), ""):
                 if len(line) == _LONGEST_LINE:
                     raise LimitError(f"a line is past the limit of {_LONGEST_LINE:,} characters")
                 yield line
+
+    @contextmanager
+    def _as_text(self) -> Iterator[IO[str]]:
+        try:
+            with self.opened() as file:
+                yield io.TextIOWrapper(file, "utf-8-sig", newline="")
+        except UnicodeDecodeError as error:
+            raise InputError(NOT_UTF_8) from error
 
     @contextmanager
     def opened(self) -> Iterator[IO[bytes]]:
@@ -101,7 +112,3 @@ def absolute(path: PurePath) -> Path:
 
 def in_memory(name: str, data: bytes) -> Source:
     return Source(PurePath(name), len(data), lambda: io.BytesIO(data))
-
-
-def as_text(data: bytes) -> str:
-    return data.decode("utf-8-sig", errors="replace")

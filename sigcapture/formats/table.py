@@ -40,6 +40,8 @@ _WRITER, _NUMBER = "(?P<writer>[0-9]{1,6})", "(?P<number>[0-9]{1,6})"
 FORMATS = {
     "csv": Format("CSV", "delimited.csv", (".csv",), carries=CARRIED),
     "tsv": Format("TSV", "delimited.tsv", (".tsv", ".tab"), carries=CARRIED),
+    "json": Format("JSON", "tables.json", (".json", ".ndjson", ".jsonl")),
+    "xlsx": Format("Excel", "tables.xlsx", (".xlsx", ".xlsm")),
     "hdf5": Format("HDF5", "hdf5", (".h5", ".hdf5"), carries=CARRIED),
     "svc2004": Format(
         "SVC2004",
@@ -65,7 +67,9 @@ FORMATS = {
         names=rf"sign_(?P<mark>gen|for)_user{_WRITER}_user(?P<author>[0-9]+)_{_NUMBER}\.csv",
     ),
     "svc": Format("SVC", "corpora.svc", (".svc",), carries=("time", "hover", "pressure", "tilt")),
-    "txyp": Format("TXYP", "delimited.txyp", (".txyp",)),
+    "txyp": Format("TXYP", "delimited.txyp", (".txyp", ".eptxyp")),
+    "hwr": Format("MovAlyzeR", "delimited.hwr", (".hwr",)),
+    "iohub": Format("ioHub", "corpora.iohub"),
     "unipen": Format("UNIPEN", "standards.unipen", (".unp", ".unipen"), carries=CARRIED),
     "inkml": Format("InkML", "standards.inkml", (".inkml", ".ink"), carries=CARRIED),
     "iso": Format(
@@ -80,6 +84,9 @@ FORMATS = {
 
 _OTHER_NAMES = {
     "h5": "hdf5",
+    "ndjson": "json",
+    "jsonl": "json",
+    "eptxyp": "txyp",
     "deepsigndb": "deepsign",
     "iso19794": "iso",
     "iso19794-7": "iso",

@@ -44,11 +44,15 @@ class Office:
         with self._vault.lock:
             self._enter(Act.EDITED, self._known(member.id), [member])
 
-    def import_members(self, path: Path) -> tuple[int, int]:
-        """How many were new, and how many changed. Nobody is removed."""
+    def import_members(self, path: Path, unused: list[str] | None = None) -> tuple[int, int]:
+        """How many were new, and how many changed. ``unused`` gains the columns that were not read.
+
+        Nobody is removed.
+        """
         with self._vault.lock:
             known = self._store.member
-            members = [one for one in read_members(path, known) if one != known(one.id)]
+            listed = read_members(path, known, [] if unused is None else unused)
+            members = [one for one in listed if one != known(one.id)]
             new = sum(known(member.id) is None for member in members)
             self._enter(Act.IMPORTED, "", members, {"new": new, "changed": len(members) - new})
             return new, len(members) - new

@@ -33,6 +33,9 @@ def repair_times(stamps: Floats, x: Floats, y: Floats, stroke: Ints) -> Floats:
 
 def restarts_at_strokes(stamps: Floats, stroke: Ints) -> Ints:
     """The steps into each later stroke, if all strokes begin at the same stamp; otherwise none."""
+    changes = np.flatnonzero(stroke[1:] != stroke[:-1])
+    if (stamps[changes + 1] > stamps[changes]).all():
+        return changes[:0]
     firsts = np.flatnonzero((np.diff(stroke, prepend=-1) != 0) & (stroke >= 0))
     steps = np.diff(stamps)
     is_so = len(firsts) > 1 and (steps[firsts[1:] - 1] <= 0).all() and (steps > 0).any()

@@ -116,7 +116,7 @@ def test_a_list_keeps_its_order_and_its_labels(writer, add_signer, tmp_path):
     [
         ("", "empty"),
         ("u1_1.txt", "line 1: expected"),
-        ("u1_1.txt,u1_2.txt,0", "line 1: .*spaces or tabs"),
+        ("u1_1.txt|u1_2.txt|0", "line 1: .*spaces, tabs or commas"),
         pytest.param("u1_1.txt  " * 1002, "line 1: too long", id="two lines' worth"),
         ("u1_1.txt u1_2.txt\nu1_1.txt gone.txt", "line 2: .*'gone.txt'"),
         ("u1_1.txt u1_2.txt 0\nu1_1.txt u1_2.txt 1", "line 2: .*another label"),

@@ -267,9 +267,9 @@ def test_two_stations_may_import_the_same_files(study, tmp_path):
     with StudyWriter(tmp_path / "other") as other:
         for each in (study, other):
             bring(each, sources)
-    before = counts(study), study.signers
+    before = counts(study), {each.id: each for each in study.signers}
     assert merge(study, tmp_path / "other").received == 0
-    assert (counts(study), study.signers) == before
+    assert (counts(study), {each.id: each for each in study.signers}) == before
 
 
 def test_a_withdrawal_finds_whom_another_station_imported_under_another_id(study, tmp_path):
@@ -398,3 +398,49 @@ def test_a_name_that_is_not_text_and_a_pipe(study, tmp_path):
 def test_a_study_is_merged_and_not_imported(study):
     with pytest.raises(InputError, match="merge"):
         bring(study, study.path)
+
+
+def downward_marks(way, count=4, suffix="csv"):
+    """Files in which the pen moves down the page, if y points that ``way``: 1 up, -1 down."""
+    return {
+        f"{seed}.{suffix}": "\n".join(
+            ["x,y,remark", *(f"{x},{-way * n},ok" for n, x in enumerate(squiggle(seed).x))]
+        ).encode()
+        for seed in range(count)
+    }
+
+
+@pytest.mark.parametrize(("choice", "last_y"), [("--flip-y", -39), ("--keep-y", 39)])
+def test_an_upside_down_batch_is_not_stored_until_the_user_chooses(tmp_path, choice, last_y):
+    command = ("import", write(tmp_path / "in", downward_marks(-1)), "--into", tmp_path / "s")
+    assert_refused(sigcapture(*command), "upside down", "4 of 4", "--flip-y", "--keep-y")
+    assert not (tmp_path / "s").exists()
+    result = result_of(*command, choice)
+    assert any("not used: remark" in notice for notice in result["notices"])
+    study = Study(tmp_path / "s")
+    assert [take.signature.y[-1] for take in study.load(study.index())] == [last_y] * 4
+
+
+def test_only_the_batch_that_is_upside_down_waits(study, tmp_path):
+    files = downward_marks(-1, 250) | corpus() | {"package.json": b'{"name": "pad"}'}
+    result, findings = bring(study, write(tmp_path / "in", files))
+    assert (result.added, len(findings.problems), len(findings.passed_over)) == (6, 1, 1)
+    result, findings = bring(study, write(tmp_path / "upright", downward_marks(1)))
+    assert (result.added, findings.problems, findings.upside_down) == (4, [], [])
+
+
+def test_a_name_is_one_signer_however_its_accent_is_stored(study, tmp_path):
+    for seed, name in enumerate(["José", "Jose\u0301"]):
+        folder = write(tmp_path / str(seed), {f"{name}/{seed}.csv": csv.encode(squiggle(seed))})
+        bring(study, folder, corpus="Mine", names="{writer}/*")
+    assert counts(study) == (1, 2, 0)
+
+
+def test_verify_says_what_was_left_open(tmp_path):
+    ink = squiggle(count=200)
+    rows = [f"{t},{x},{y},a" for t, x, y in zip(ink.t, ink.x, ink.y, strict=True)]
+    (path := tmp_path / "a.csv").write_text("\n".join(["t,x,y,colour", *rows]))
+    done = sigcapture("verify", path, "--reference", path, "--json")
+    for said in ("a.csv and 1 more: columns that were not used: colour", "y was taken to point up"):
+        assert said in done.stderr
+        assert said in done.stdout

@@ -146,3 +146,25 @@ def test_a_dropped_study_is_opened_and_exported_once_confirmed(
 def corpus_of_one(folder):
     (folder / "U1S1.TXT").write_bytes(svc2004.encode(squiggle()))
     return folder / "U1S1.TXT"
+
+
+@pytest.mark.parametrize(
+    ("answer", "last_y"), [("Turn them over", -5), ("They are the right way up", 5)]
+)
+def test_signatures_that_look_upside_down_wait_for_an_answer(
+    window, until, open_study, tmp_path, answer, last_y
+):
+    study = open_study(tmp_path / "empty", create=True)
+    for number in range(3):
+        (tmp_path / f"{number}.csv").write_text(f"x,y,colour\n{number},2,red\n9,5,red\n")
+    drop(window, *tmp_path.glob("*.csv"))
+    dialog = window.findChild(ImportDialog)
+    until(lambda: "upside down" in dialog.way_up.text())
+    assert not dialog.action.isEnabled()
+    assert "not used: colour" in dialog.remarks.toPlainText()
+    press(dialog, answer)
+    until(dialog.action.isEnabled)
+    assert not dialog.way_up.text()
+    dialog.action.click()
+    until(lambda: "added: 3" in window.workspace.notice.text())
+    assert [take.signature.y[-1] for take in study.load(study.index())] == [last_y] * 3

@@ -113,7 +113,8 @@ def test_lifts(read, title, values, strokes):
 
 
 def test_a_long_table_in_any_order_with_one_bad_signature():
-    rows = ["a,1,0,0,1,1", "a,2,1,0,5,5", "b,1,0,0,?,1", "a,1,0,10,2,2", "a,2,1,10,6,6"]
+    rows = ["a,1,0,0,1,1", "a,2,1,0,5,5", "b,1,0,0,?,1", "b,1,0,10,2,1"]
+    rows += ["a,1,0,10,2,2", "a,2,1,10,6,6"]
     text = "\n".join(["user,trial,is_forgery,t,x,y", *rows])
     fault, first, second = recordings(in_memory("a.csv", text.encode()), ReadOptions())
     assert str(fault) == "a.csv: line 4: '?' is not a number"
@@ -142,11 +143,14 @@ def test_labels_hold_however_they_are_laid_out(rows):
     assert labelled(f"signer,take,kind,x,y {rows}") == expected
 
 
-@pytest.mark.parametrize("slip", ["a.", "Total"])
-def test_one_row_with_a_label_of_its_own_is_no_signature(slip):
-    text = f"signer,x,y\na,1,0\na,2,0\n{slip},3,0\n"
-    _, fault = recordings(in_memory("a.csv", text.encode()), ReadOptions())
-    assert f"line 4: no other row is labelled '{slip}'" in str(fault)
+def test_one_row_with_a_label_of_its_own_stops_the_table():
+    text = "signer,x,y\na,1,0\na.,2,0\na,3,0\n"
+    (fault,) = recordings(in_memory("a.csv", text.encode()), ReadOptions())
+    assert "line 3: no other row is labelled 'a.'" in str(fault)
+
+
+def test_a_row_of_totals_is_no_signer():
+    assert labelled("signer,x,y a,1,0 a,2,0 Total,3,0") == [("a", "genuine", [1, 2])]
 
 
 def test_a_blank_signer_among_filled_ones_is_nobody():
@@ -169,9 +173,13 @@ def test_a_table_under_another_name_is_read_the_same_way_up(read, head):
     assert read("a.txt", head + ROWS.replace(",", "\t")).signature.y.tolist() == [2, 1, 4]
 
 
-def test_microseconds_in_another_encoding_are_not_seconds(read):
+@pytest.mark.parametrize("name", ["a.csv", "a.txt", "a.txyp"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_another_encoding_is_refused_with_the_way_to_save_it(read, name, encoding):
     text = "t (µs),x,y\n0,1,2\n10000,2,3\n"
-    assert read("a.csv", text.encode("cp1252")).signature.t[1] == 0.01
+    assert read(name, text).signature.t[1] == 0.01
+    with pytest.raises(InputError, match="save it again as UTF-8"):
+        read(name, text.encode(encoding))
 
 
 def test_a_stated_unit_that_gives_an_absurd_rate_is_pointed_out(read):

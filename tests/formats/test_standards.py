@@ -7,7 +7,9 @@ import pytest
 from sigcapture.formats import recordings
 from sigcapture.formats.options import ReadOptions
 from sigcapture.formats.source import in_memory
+from sigcapture.formats.standards import inkml
 from sigcapture.model.errors import InputError
+from sigcapture.model.signature import Signature
 
 
 def ink(body):
@@ -162,3 +164,25 @@ def test_iso_with_a_long_pause(read, times, last):
 def test_iso_refusals(read, data, cause):
     with pytest.raises(InputError, match=cause):
         read("a.sdi", data)
+
+
+def test_inkml_rotation_is_anticlockwise_but_in_the_files_of_version_0_2(read):
+    channels = "".join(f'<channel name="{name}"/>' for name in ("X", "Y", "OR"))
+    body = f"<traceFormat>{channels}</traceFormat><trace>1 2 30,2 3 40</trace>"
+    assert read("a.inkml", ink(body)).signature.rotation.tolist() == [-30, -40]
+    ours = "<annotation>sigcapture unit=px input=pen synthetic=no</annotation>"
+    assert read("a.inkml", ink(ours + body)).signature.rotation.tolist() == [30, 40]
+
+
+def test_inkml_is_written_anticlockwise_and_pixels_are_not_millimetres():
+    text = inkml.encode(Signature(None, [1], [-2], rotation=[30], unit="px")).decode()
+    assert ">1 2 -30</trace>" in text
+    assert '<channel name="X" type="decimal" units="dev"/>' in text
+
+
+def test_unipen_words_side_by_side_are_one_name(read):
+    text = ".COORD X Y B\n.SEGMENT WORD 0\n.SEGMENT WORD 1\n.PEN_DOWN 1 1 0 5 5 0\n"
+    found = read("a.unp", text + ".PEN_DOWN 7 1 0 12 5 0\n")
+    assert len(found.signature) == 4
+    assert "side by side" in found.notices[0]
+    assert found.notices[1] == "channels that were not used: B"

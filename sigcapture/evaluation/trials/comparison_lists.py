@@ -1,20 +1,34 @@
 """Trials from a list like SVC2021's (``ref query``) or DeepSignDB's (``ref... query label``)."""
 
+import re
+import unicodedata
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path, PureWindowsPath
 
 import numpy as np
 
 from sigcapture.evaluation.trials.holdings import holdings_of
 from sigcapture.evaluation.trials.plan import Block, Trials, Truth, truth_of
+from sigcapture.formats.delimited.text import split
+from sigcapture.formats.source import on_disk
+from sigcapture.formats.tables.cells import folded
 from sigcapture.model.arrays import Rows
-from sigcapture.model.errors import InputError, LimitError, cause_of
+from sigcapture.model.errors import InputError, LimitError
 from sigcapture.model.progress import Progress, no_progress
 from sigcapture.study.reader import Study
 
 MAX_COMPARISONS = 2_000_000
 _LONGEST_LINE = 10_000
-_LABELS = {"0": True, "1": False}
+_LABEL_WORDS = {"genuine": True, "impostor": False, "forgery": False}
+_LABEL_NUMBER = re.compile(r"([01])(?:\.0*)?(?:e\+?0+)?")
+_MARKS = re.compile('[\t;,"]')
+# In the order of a line without a header.
+_TITLES = [
+    re.compile(rf"(?:{names})s?[ _-]?(?:file|name|signature)?[ _-]?[0-9]?")
+    for names in ("ref|reference|enroll?ed|template", "query|questioned|probe|test", "label|truth")
+]
+_SEARCHED_LINES = 10
 _AMBIGUOUS = -1
 
 
@@ -29,13 +43,15 @@ def read_comparisons(
     takes, rows = _names(study, corpus, progress)
     lines: list[tuple[tuple[int, ...], int]] = []
     wanted: dict[tuple[int, ...], dict[int, bool | None]] = {}
-    for number, cells in _lines(path):
+    for number, written in _lines(path):
         try:
-            label = _LABELS[cells.pop()] if len(cells) > 2 and cells[-1] in _LABELS else None
+            cells = [name for cell in written for name in _names_in(cell, rows)]
+            label = _is_genuine(cells[-1]) if len(cells) > 2 else None
+            cells = cells if label is None else cells[:-1]
             if len(cells) < 2:
                 raise InputError(
                     "expected references, a questioned signature and perhaps 0 or 1, "
-                    "with spaces or tabs between them"
+                    "with spaces, tabs or commas between them"
                 )
             *references, questioned = (_row(rows, name) for name in cells)
             if wanted.setdefault(tuple(references), {}).setdefault(questioned, label) != label:
@@ -76,17 +92,55 @@ def _names(study: Study, corpus: str | None, progress: Progress) -> tuple[Rows, 
 
 
 def _lines(path: Path) -> Iterator[tuple[int, list[str]]]:
+    """The references, the questioned signature and any label, in that order."""
+    source = on_disk(path)
     try:
-        with path.open(encoding="utf-8-sig", errors="replace") as file:
-            for number, line in enumerate(iter(lambda: file.readline(_LONGEST_LINE), ""), 1):
-                if number > MAX_COMPARISONS:
-                    raise LimitError(f"{path}: past the limit of {MAX_COMPARISONS:,} comparisons")
-                if len(line) == _LONGEST_LINE:
-                    raise LimitError(f"{path}: line {number}: too long for one comparison")
-                if cells := line.split():
-                    yield number, cells
-    except OSError as error:
-        raise InputError(f"{path}: {cause_of(error)}") from error
+        firsts = enumerate(islice(source.lines(), _SEARCHED_LINES), 1)
+        headers = ((number, _columns(_cells(line))) for number, line in firsts)
+        skipped, columns = next((each for each in headers if each[1]), (0, []))
+        for number, line in islice(enumerate(source.lines(), 1), skipped, None):
+            if number > MAX_COMPARISONS:
+                raise LimitError(f"past the limit of {MAX_COMPARISONS:,} comparisons")
+            if len(line) >= _LONGEST_LINE:
+                raise LimitError(f"line {number}: too long for one comparison")
+            if any(cells := _cells(line)) and not line.lstrip().startswith(("# ", "```", "sep=")):
+                chosen = [cells[at] for at in columns if at < len(cells)] if columns else cells
+                yield number, list(filter(None, chosen))
+    except InputError as error:
+        raise type(error)(f"{path}: {error}") from error
+
+
+def _columns(titles: list[str]) -> list[int]:
+    """Empty if these are no header. Without a column for labels, an unknown one may be it."""
+    references, questioned, labels = (
+        [at for at, title in enumerate(titles) if pattern.fullmatch(folded(title))]
+        for pattern in _TITLES
+    )
+    if not references or len(questioned) != 1:
+        return []
+    known = references + questioned + labels
+    if not labels and (others := [t for at, t in enumerate(titles) if t and at not in known]):
+        raise InputError(f"name the column {others[0][:30]!r} label if it is that, or delete it")
+    return known
+
+
+def _cells(line: str) -> list[str]:
+    """A name may have spaces in it if it is in quotes, or something else parts the cells."""
+    if not _MARKS.search(line):
+        return line.split()
+    separator = next((each for each in "\t;," if each in line), " ")
+    return [cell.strip() for cell in split(line, separator)]
+
+
+def _is_genuine(cell: str) -> bool | None:
+    """None if the cell is no label."""
+    number = _LABEL_NUMBER.fullmatch(word := folded(cell))
+    return number[1] == "0" if number else _LABEL_WORDS.get(word)
+
+
+def _names_in(cell: str, rows: dict[str, int]) -> list[str]:
+    """One line may have both tabs and spaces between its cells."""
+    return [cell] if " " not in cell or _key(cell) in rows else cell.split()
 
 
 def _row(rows: dict[str, int], name: str) -> int:
@@ -101,4 +155,4 @@ def _row(rows: dict[str, int], name: str) -> int:
 
 def _key(name: str) -> str:
     """Without its folders, whichever way their slashes lean."""
-    return PureWindowsPath(name).name.lower()
+    return unicodedata.normalize("NFC", PureWindowsPath(name).name.lower())

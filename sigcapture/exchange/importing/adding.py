@@ -7,7 +7,7 @@ from itertools import groupby
 
 from sigcapture.exchange.importing.holders import Holders
 from sigcapture.exchange.importing.incoming import Arrival, Incoming
-from sigcapture.exchange.importing.labelling import storable
+from sigcapture.exchange.importing.labelling import spelt, storable
 from sigcapture.exchange.importing.stand_ins import retire_stand_ins, stand_in_label
 from sigcapture.model.errors import DamagedFileError
 from sigcapture.model.event import EventKind
@@ -80,7 +80,7 @@ class _Importer:
         self._namesakes: dict[str, list[str]] = {}
         self._places: dict[str, set[str]] = {}
         self._strangers: set[Alias] = set()
-        self._withdrawn = set(study.withdrawals.aliases)
+        self._withdrawn = set(map(_respelt, study.withdrawals.aliases))
         self._released = {
             Alias(event.data["name"].partition(" (")[0], theirs): ours
             for event in study.events_of(EventKind.RELEASED)
@@ -88,7 +88,7 @@ class _Importer:
         }
         for signer in study.signers:
             for alias in signer.aliases:
-                self._remember(alias, signer.id)
+                self._remember(_respelt(alias), signer.id)
 
     def add(self, arrivals: list[Arrival]) -> None:
         alias = arrivals[0].alias
@@ -251,6 +251,11 @@ def _by_origin(arrivals: list[tuple[Arrival, bytes]]) -> Iterator[list[tuple[Arr
     counts = Counter(arrival.path for arrival, _ in arrivals)
     origins = {path: path if count > 1 else path.parent for path, count in counts.items()}
     return (list(group) for _, group in groupby(arrivals, key=lambda pair: origins[pair[0].path]))
+
+
+def _respelt(alias: Alias) -> Alias:
+    """A study may hold a label with its accents apart."""
+    return Alias(*map(spelt, alias))
 
 
 def _place(arrival: Arrival) -> str:

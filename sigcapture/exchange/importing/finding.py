@@ -8,8 +8,8 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from sigcapture.exchange.importing.archives import is_archive, members, opened_archive
+from sigcapture.exchange.importing.listing_file import Listed
 from sigcapture.exchange.importing.listings import Listings
-from sigcapture.exchange.papers import Listed
 from sigcapture.formats.detection import by_name
 from sigcapture.formats.source import Source, absolute, on_disk
 from sigcapture.model.errors import InputError, LimitError, cause_of
@@ -97,7 +97,8 @@ def _in_archive(path: Path, root: Path, faults: list[str]) -> Iterator[Found]:
 
 
 def _is_visible(name: str) -> bool:
-    return not name.startswith(".") and name != "__MACOSX"
+    """Excel keeps a file that begins with ~$ beside each open workbook."""
+    return not name.startswith((".", "~$")) and name != "__MACOSX"
 
 
 def _folder_order(name: str) -> tuple[bool, str]:

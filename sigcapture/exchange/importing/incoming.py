@@ -1,5 +1,6 @@
 """What some files hold, and whose each signature is. Nothing is changed by looking."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
@@ -8,14 +9,15 @@ from typing import NamedTuple
 from sigcapture.exchange.importing.finding import Found, count_files, files_in
 from sigcapture.exchange.importing.flat_study import flat_recordings
 from sigcapture.exchange.importing.labelling import Labeller
+from sigcapture.exchange.importing.way_up import JUDGED_SAMPLES, JUDGED_SIGNATURES, Batch, judge
 from sigcapture.exchange.papers import DATASHEET, LISTING, MANIFEST
 from sigcapture.formats import format_of, recordings
-from sigcapture.formats.delimited.headings import check_columns
 from sigcapture.formats.detection import by_name, detect
 from sigcapture.formats.options import ReadOptions
 from sigcapture.formats.recording import Label, NotASignatureError
 from sigcapture.formats.source import Source
 from sigcapture.formats.table import FORMATS, format_name
+from sigcapture.formats.tables.headings import Naming
 from sigcapture.model.errors import InputError, LimitError, SigcaptureError, cause_of
 from sigcapture.model.limits import MAX_RECORDINGS
 from sigcapture.model.progress import Progress, no_progress
@@ -36,6 +38,8 @@ class ImportRequest:
     names: str | None = None
     """A ``NamePattern`` that takes labels from the files' names."""
     shareable: bool = False
+    keep_y: bool = False
+    """Takes a batch that looks upside down as it is. Otherwise it is left out, as a problem."""
 
 
 class Arrival(NamedTuple):
@@ -45,6 +49,8 @@ class Arrival(NamedTuple):
     format: str
     as_found: Label | None
     """What the file itself says, whatever the request makes of it."""
+    batch: Batch | None = None
+    """None for a release or a file of our own, whose way up is certain."""
 
     @property
     def alias(self) -> Alias:
@@ -58,6 +64,8 @@ class Findings:
     """Files that are not signatures."""
     notices: dict[str, tuple[str, int]] = field(default_factory=dict)
     """For each: the first file that it was said of, and of how many signatures."""
+    upside_down: list[str] = field(default_factory=list)
+    """The first file of each batch that needs a decision, with the evidence."""
 
     def notice_lines(self) -> list[str]:
         return [
@@ -73,8 +81,8 @@ class Incoming:
         self.request, self.findings, self._progress = request, Findings(), progress
         self._labeller = Labeller(request.corpus, request.writer, request.names)
         self._format = format_name(request.options.format) if request.options.format else None
-        if request.options.columns:
-            check_columns(request.options.columns)
+        # Once, before any file is blamed for a slip in --columns.
+        Naming(request.options.columns)
         for source in request.sources:
             try:
                 source.stat()
@@ -83,7 +91,7 @@ class Incoming:
             if holds_a_study(source):
                 raise InputError(f"{source}: a study; merge it, or export it and import that")
         self.file_count = sum(map(count_files, request.sources))
-        self._arrivals = self._read_all()
+        self._arrivals = self._right_way_up(self._read_all())
         self._first: list[Arrival] = []
 
     def __iter__(self) -> Iterator[Arrival]:
@@ -100,6 +108,48 @@ class Incoming:
             self.findings.problems.append(f"{sources}: no signatures in a format that is known")
         return not self._first
 
+    def _right_way_up(self, arrivals: Iterator[Arrival]) -> Iterator[Arrival]:
+        """Holds each batch back until it is judged, so that none is stored upside down unasked."""
+        firsts: dict[Batch, list[Arrival]] = {}
+        is_taken: dict[Batch | None, bool] = {None: True}
+        samples: Counter[Batch] = Counter()
+
+        def settle(batch: Batch) -> list[Arrival]:
+            is_taken[batch] = self._is_taken(batch, held := firsts.pop(batch))
+            return held if is_taken[batch] and self._waits(batch) else []
+
+        for arrival in arrivals:
+            if (batch := arrival.batch) is None or batch in is_taken:
+                yield from [arrival] * is_taken[batch]
+                continue
+            if not self._waits(batch):
+                yield arrival
+            firsts.setdefault(batch, []).append(arrival)
+            samples[batch] += len(arrival.signature)
+            if len(firsts[batch]) >= JUDGED_SIGNATURES or samples[batch] >= JUDGED_SAMPLES:
+                yield from settle(batch)
+        for batch in list(firsts):
+            yield from settle(batch)
+
+    def _waits(self, batch: Batch) -> bool:
+        return batch.may_be_stopped and not (self.request.keep_y or self.request.options.flip_y)
+
+    def _is_taken(self, batch: Batch, held: list[Arrival]) -> bool:
+        if not (found := judge(batch, [each.signature for each in held])):
+            return True
+        path = str(held[0].path)
+        if found.is_enough_to_stop:
+            self.findings.upside_down.append(f"{path}: {found}")
+        if not (found.is_enough_to_stop and self._waits(batch)):
+            self.findings.notices[str(found)] = path, 1
+            return True
+        self.findings.problems.append(
+            f"{path}: {found}; it was left out with the other {FORMATS[batch.format].title} files "
+            "like it: import again with --flip-y to turn them over, or with --keep-y if they are "
+            "the right way up"
+        )
+        return False
+
     def _read_all(self) -> Iterator[Arrival]:
         count = 0
         for done, found in enumerate(files_in(self.request.sources, self.findings.problems)):
@@ -114,6 +164,8 @@ class Incoming:
 
     def _read(self, found: Found) -> Iterator[Arrival]:
         source = found.source
+        if _is_a_paper(source) and not found.was_named:
+            return
         try:
             name = format_of(source, self.request.options)
         except InputError as error:
@@ -135,12 +187,13 @@ class Incoming:
             for notice in (*recording.notices, *notices):
                 first, count = self.findings.notices.get(notice, (str(source.path), 0))
                 self.findings.notices[notice] = first, count + 1
-            yield Arrival(recording.signature, label, source.path, name, recording.label)
+            batch = None if found.listed or name == "hdf5" else Batch(name, recording.y_assumed)
+            yield Arrival(recording.signature, label, source.path, name, recording.label, batch)
 
     def _refuse(self, found: Found, error: SigcaptureError) -> None:
         if found.was_named or found.listed or not self._is_stray(found.source, error):
             self.findings.problems.append(str(error))
-        elif not found.source.path.name.endswith((LISTING, MANIFEST, DATASHEET)):
+        else:
             self.findings.passed_over.append(str(found.source.path))
 
     def _is_stray(self, source: Source, error: SigcaptureError) -> bool:
@@ -149,10 +202,15 @@ class Incoming:
             return False
         if isinstance(error, NotASignatureError):
             # A table of participants is also CSV, but nothing else is called .inkml.
-            return named in (None, "csv", "tsv")
+            return named in (None, "csv", "tsv", "json", "xlsx")
         if self._format is None or source.suffix in FORMATS[self._format].suffixes:
             return False
         try:
             return named is not None or detect(source) is None
         except InputError:
             return False
+
+
+def _is_a_paper(source: Source) -> bool:
+    """One of a release's own files."""
+    return source.path.name == LISTING or source.path.name.endswith((MANIFEST, DATASHEET))

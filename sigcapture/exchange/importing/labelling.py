@@ -1,10 +1,11 @@
 """Whose each signature is: as its file says, or as the user does."""
 
+import unicodedata
 from dataclasses import replace
 
 from sigcapture.exchange.importing.finding import Found
 from sigcapture.exchange.importing.stand_ins import stand_in_label
-from sigcapture.formats.labels import NamePattern
+from sigcapture.formats.labels import NamePattern, kind_named_in
 from sigcapture.formats.recording import Label, Recording
 from sigcapture.formats.source import absolute
 from sigcapture.model.errors import InputError
@@ -13,6 +14,9 @@ from sigcapture.model.take import Kind, samples_digest
 UNNAMED = "Unnamed"
 _NO_WRITER = "nothing says whose it is, so it has a signer to itself; see --writer and --names"
 _OVERRULED = "labelled as not genuine, but taken as genuine because of --writer or --names"
+_NAMED_FORGERY = (
+    "its name or its folder's speaks of forgery, but it was taken as genuine; see {kind} in --names"
+)
 _LONGEST_NAME = 100
 
 
@@ -36,15 +40,16 @@ class Labeller:
         corpus = self._corpus or label.corpus or self._origin(found) or "Files"
         if max(len(corpus), len(label.writer), len(label.author)) > _LONGEST_NAME:
             raise InputError(f"a label is past the limit of {_LONGEST_NAME} characters")
-        if "\ufffd" in label.writer + label.author:
-            # Labels that differ only in such letters would be taken for one person.
-            raise InputError("a label is not UTF-8 text; save the file as UTF-8")
-        label = replace(label, corpus=storable(corpus), writer=storable(label.writer))
+        label = replace(label, corpus=spelt(corpus), writer=spelt(label.writer))
+        label = replace(label, author=spelt(label.author))
         first = self._spellings.setdefault((corpus, label.writer.casefold()), label.writer)
         said = {
             _NO_WRITER: not (own.writer or self._writer or self._pattern),
             _OVERRULED: label.kind == Kind.GENUINE != own.kind,
             f"{first} and {label.writer} were taken as two people": first != label.writer,
+            _NAMED_FORGERY: label.kind == Kind.GENUINE
+            and not own.writer
+            and _is_named_a_forgery(found),
             label.caveat: bool(label.caveat),
         }
         return label, [notice for notice, applies in said.items() if applies]
@@ -64,6 +69,16 @@ class Labeller:
         origin = absolute(found.root.parent if is_one_of_many else found.root)
         # Whole for a folder, or "wave.1" and "wave.2" would be one corpus.
         return origin.name if origin.is_dir() else origin.stem
+
+
+def _is_named_a_forgery(found: Found) -> bool:
+    path = found.source.path
+    return kind_named_in(f"{path.parent.name} {path.stem}") == Kind.FORGERY
+
+
+def spelt(label: str) -> str:
+    """One spelling, whether an accent was stored with its letter or, as on a Mac, after it."""
+    return unicodedata.normalize("NFC", storable(label))
 
 
 def storable(name: str) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import PurePath
 
-from sigcapture.exchange.papers import LISTING, Listed, read_listing
+from sigcapture.exchange.importing.listing_file import Listed, read_listing
+from sigcapture.exchange.papers import LISTING
 from sigcapture.formats.source import Source
 from sigcapture.model.errors import InputError
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from sigcapture.formats.assembly import check_count
-from sigcapture.formats.delimited import headings
 from sigcapture.formats.options import ReadOptions
+from sigcapture.formats.tables import headings
 from sigcapture.model.arrays import Floats
 from sigcapture.model.errors import InputError
 

@@ -27,6 +27,7 @@ def read(source: Source, options: ReadOptions) -> Iterator[Recording]:
     has_angles = "azimuth" in columns
     conventions = Conventions(
         rate=100,
+        y_assumed=True,
         pressure_max=1023 if has_angles else None,
         input=_INPUTS.get(tool, Input.PEN if has_angles else Input.UNKNOWN),
     )

@@ -18,7 +18,11 @@ from sigcapture.model.take import Kind, Level
 _HEADER = struct.Struct("<4sH24xI")
 _COLUMNS = ("x", "y", "pressure", "azimuth", "altitude")
 _CONVENTIONS = Conventions(
-    rate=100, pressure_max=1023, input=Input.PEN, device=Device("MCYT tablet", "Wacom Intuos")
+    rate=100,
+    y_assumed=True,
+    pressure_max=1023,
+    input=Input.PEN,
+    device=Device("MCYT tablet", "Wacom Intuos"),
 )
 
 

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sigcapture.formats.assembly import Conventions, assemble
-from sigcapture.formats.delimited.blocks import blocks
-from sigcapture.formats.delimited.layout import find_layout
+from sigcapture.formats.assembly import Conventions, assemble, unused_notice
+from sigcapture.formats.delimited.text import text_grid
 from sigcapture.formats.options import ReadOptions
 from sigcapture.formats.recording import Label, Recording
 from sigcapture.formats.source import Source
 from sigcapture.formats.table import FORMATS
+from sigcapture.formats.tables.blocks import blocks
+from sigcapture.formats.tables.headings import Naming
+from sigcapture.formats.tables.layout import Table
 from sigcapture.model.arrays import Bools, Floats
 from sigcapture.model.device import Device, Input, Unit
 from sigcapture.model.errors import InputError
@@ -28,20 +30,22 @@ _CONVENTIONS = Conventions(
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Recording]:
-    layout = find_layout(source, options)
-    titled = {title.strip().lower(): at for at, title in enumerate(layout.titles)}
-    known = titled | layout.positions
+    table = Table(text_grid(source, Naming(options.columns)), options)
+    titled = {title.strip().lower(): at for at, title in enumerate(table.grid.titles)}
+    known = titled | table.positions
     wanted = {
         name: known[name] for name in ("x", "y", "t", "pressure", *_VELOCITIES) if name in known
     }
-    for block in blocks(source, layout):
-        columns = block.numbers(wanted, options)
+    unused = unused_notice(title for title, at in titled.items() if at not in wanted.values())
+    for block in blocks(table):
+        with block.placing_faults():
+            columns = block.numbers(wanted)
         if missing := {"t", *_VELOCITIES} - columns.keys():
             raise InputError(f"no column for {min(missing)}, which MOBISIG's files have")
         at_rest = np.all([columns.pop(name) == 0 for name in _VELOCITIES], axis=0)
         columns["stroke"] = np.cumsum(at_rest & _after_gap(columns["t"]), dtype=float)
         columns["contact"] = np.ones(len(at_rest))
-        yield assemble(columns, _CONVENTIONS, options, _label(source.path.name))
+        yield assemble(columns, _CONVENTIONS, options, _label(source.path.name), unused)
 
 
 def _after_gap(stamps: Floats) -> Bools:

@@ -1,1 +1,1 @@
-"""Tables with a header, as people and spreadsheets save them."""
+"""Tables that are kept as text, with a separator between their cells."""

@@ -1,18 +1,46 @@
-"""TXYP: a header, then milliseconds, x, y pointing down, and pressure, with tabs between."""
+"""TXYP, from OpenHandWrite and Eye and Pen: milliseconds, x, y pointing down, and pressure."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from sigcapture.formats.assembly import Conventions, assemble
-from sigcapture.formats.delimited.blocks import blocks
-from sigcapture.formats.delimited.layout import find_layout
+from sigcapture.formats.assembly import Conventions
+from sigcapture.formats.delimited.text import text_grid
 from sigcapture.formats.options import ReadOptions
 from sigcapture.formats.recording import Recording
 from sigcapture.formats.source import Source
+from sigcapture.formats.tables.grid import Row
+from sigcapture.formats.tables.headings import ITEM, MEASURES, Naming
+from sigcapture.formats.tables.reading import read_grid
+from sigcapture.model.errors import InputError
 
 _CONVENTIONS = Conventions(time_unit="ms", y_down=True)
+_LABELS, _VALUES = "!TRIAL_CV_LABELS", "!TRIAL_CV_VALUES"
 
 
-def read(source: Source, options: ReadOptions) -> Iterator[Recording]:
-    layout = find_layout(source, options)
-    for block in blocks(source, layout):
-        yield assemble(block.numbers(layout.measured, options), _CONVENTIONS, options)
+def read(source: Source, options: ReadOptions) -> Iterator[Recording | InputError]:
+    """A line of values follows each trial's rows, and becomes a column of labels for each."""
+    source.check_size()
+    grid = text_grid(source, naming := Naming(options.columns))
+    marks = [line.split() for line in source.lines() if line.startswith("!")]
+    names = next((words[1:] for words in marks if words[0] == _LABELS), [])
+    trials = [dict(zip(names, w[1:], strict=False)) for w in marks if w[0] == _VALUES]
+    labels = [name for name in names if naming.heading(name).role not in MEASURES]
+
+    def rows() -> Iterator[Row]:
+        trial, is_first = 0, True
+        for line, cells in grid.rows():
+            if cells and cells[0].startswith((_LABELS, _VALUES)):
+                trial, is_first = trial + cells[0].startswith(_VALUES), True
+            # Eye and Pen begins with a row of zeros, which is no sample.
+            elif "".join(cells).strip("0 " if is_first else " "):
+                said, is_first = trials[trial] if trial < len(trials) else {}, False
+                added = [str(trial + 1), *(said.get(name, "") for name in labels)]
+                yield line, added * bool(trials) + cells
+
+    titles = [ITEM, *labels] * bool(trials) + grid.titles
+    unused = tuple(name for name in names if name not in titles)
+    if trials and naming.by_position:
+        raise InputError("it has trials and a header; give --columns by heading, like x=Y,y=X")
+    return read_grid(
+        replace(grid, titles=titles, rows=rows, conventions=_CONVENTIONS, unused=unused), options
+    )

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, ParseError
 import numpy as np
 from defusedxml import DefusedXmlException, ElementTree
 
-from sigcapture.formats.assembly import Conventions, assemble, check_count
+from sigcapture.formats.assembly import Conventions, assemble, check_count, unused_notice
 from sigcapture.formats.narrowing import decimal_rows, decimals_of_position, rounded, runs
 from sigcapture.formats.options import ReadOptions
 from sigcapture.formats.recording import NotASignatureError, Recording
@@ -37,7 +37,10 @@ _ROLES = {
     "OE": "altitude",
 }
 _MILLIMETRES = {"m": 1e3, "cm": 10, "mm": 1, "himetric": 0.01, "in": 25.4, "pt": 25.4 / 72}
-_MILLISECONDS = {"s": 1e3, "ms": 1, "": 1}
+_MILLISECONDS = {"s": 1e3, "ms": 1, "dev": 1, "": 1}  # Office's "dev" is milliseconds.
+_ANTICLOCKWISE = "rotation=anticlockwise"
+_PAST_THE_MAXIMUM = 1.1
+_NO_SIZE = "its positions run past the range that it states, so its unit of length was not used"
 
 
 class _Trace(NamedTuple):
@@ -50,6 +53,7 @@ def read(source: Source, options: ReadOptions) -> Iterator[Recording]:
     ink = _parse(source.data())
     found: list[_Trace] = []
     samples = stroke = 0
+    unused: dict[str, None] = {}
     for count, (element, trace_format) in enumerate(traces(ink), 1):
         if (element.text or "").strip():
             stroke += element.get("continuation") not in ("middle", "end")
@@ -57,29 +61,38 @@ def read(source: Source, options: ReadOptions) -> Iterator[Recording]:
                 found.append(_trace(element, trace_format, stroke))
             except InputError as error:
                 raise type(error)(f"trace {count}: {error}") from None
+            unused |= {each.name: None for each in trace_format.channels if each.name not in _ROLES}
             check_count(samples := samples + len(found[-1].columns["x"]))
     if not found:
         raise InputError("it has no traces with points")
     columns, notices = _joined(found)
     remarks = " ".join(each.text or "" for each in ink.iterfind("annotation"))
     conventions = with_remark(_conventions(found[0].channels, columns), remarks)
+    # InkML's rotation is anticlockwise. Ours is clockwise, and version 0.2 wrote it unchanged.
+    if "rotation" in columns and (_ANTICLOCKWISE in remarks or not conventions.times_repaired):
+        columns["rotation"] = 0.0 - columns["rotation"]
+    if conventions.per_mm and _describes_a_screen(found, columns):
+        conventions, notices = replace(conventions, per_mm=None), (*notices, _NO_SIZE)
+    notices += unused_notice(unused, "channels")
     yield assemble(columns, conventions, options, None, notices)
 
 
 def encode(signature: Signature) -> bytes:
-    length = ' units="mm"' if signature.unit == Unit.MILLIMETRE else ""
+    # Without units, InkML's positions are millimetres.
+    length = ' units="mm"' if signature.unit == Unit.MILLIMETRE else ' units="dev"'
     written = {
         "X": (1, length),
         "Y": (-1, length),
         "T": (1000, ' units="ms"'),
         "F": (TOP_PRESSURE, f' min="0" max="{TOP_PRESSURE}" units="dev"'),
-        **dict.fromkeys(("OTx", "OTy", "OR"), (1, ' units="deg"')),
+        **dict.fromkeys(("OTx", "OTy"), (1, ' units="deg"')),
+        "OR": (-1, ' units="deg"'),
         "Z": (1, ' units="dev"'),
     }
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
         '<ink xmlns="http://www.w3.org/2003/InkML">',
-        f'  <annotation type="description">{remark(signature)}</annotation>',
+        f'  <annotation type="description">{remark(signature)} {_ANTICLOCKWISE}</annotation>',
         "  <definitions>",
         '    <context xml:id="pen">',
         "      <traceFormat>",
@@ -156,6 +169,12 @@ def _per_mm(channel: Channel) -> float | None:
     return (
         channel.resolution / _MILLIMETRES[channel.units] if channel.units in _MILLIMETRES else None
     )
+
+
+def _describes_a_screen(found: list[_Trace], columns: dict[str, Floats]) -> bool:
+    """Old PowerPoint states the range and resolution of the screen, and not those of its ink."""
+    tops = {axis: found[0].channels[axis].maximum for axis in "xy"}
+    return any(top and columns[axis].max() > _PAST_THE_MAXIMUM * top for axis, top in tops.items())
 
 
 def _joined(found: list[_Trace]) -> tuple[dict[str, Floats], tuple[str, ...]]:

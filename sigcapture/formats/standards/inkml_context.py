@@ -43,7 +43,7 @@ def number(element: Element, attribute: str) -> float | None:
 def traces(ink: Element) -> Iterator[tuple[Element, TraceFormat]]:
     """In writing order. The elements' tags have lost their namespaces."""
     contexts = _Contexts(ink)
-    current = TraceFormat()
+    current = contexts.only_format(ink) or TraceFormat()
     for child in ink:
         if child.tag in ("context", "traceFormat", "inkSource"):
             current = contexts.format_of(child) or current
@@ -65,6 +65,13 @@ class _Contexts:
         # Any number of contexts may refer to one large element.
         self.format_of, self._part = cache(self._format_of), cache(self._find_part)
         self._resolutions, self._channels = cache(_resolutions), cache(_channel_elements)
+
+    def only_format(self, ink: Element) -> TraceFormat | None:
+        """Some programs define one, and never refer to it."""
+        formats = list(ink.iterfind("definitions//traceFormat"))
+        if len(formats) != 1 or any("contextRef" in each.attrib for each in ink.iter()):
+            return None
+        return self.format_of(next(ink.iterfind("definitions//inkSource"), formats[0]))
 
     def referred(self, element: Element, attribute: str) -> Element | None:
         """Only ever within the document."""

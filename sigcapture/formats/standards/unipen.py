@@ -1,15 +1,15 @@
-"""UNIPEN 1.0. A file is one signature, unless it has several sets, writers or segments."""
+"""UNIPEN 1.0. A file is one signature, unless it has several sets, writers or items."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from sigcapture.formats.angles import azimuth_and_altitude
-from sigcapture.formats.assembly import Conventions, assemble, check_count
+from sigcapture.formats.assembly import Conventions, assemble, check_count, unused_notice
 from sigcapture.formats.narrowing import decimal_rows, decimals_of_position, rounded, runs
 from sigcapture.formats.options import ReadOptions
 from sigcapture.formats.recording import Label, NotASignatureError, Recording
@@ -36,6 +36,7 @@ _SETTINGS = {"COORD", "WRITER_ID", "DATA_SOURCE", "POINTS_PER_SECOND"}
 _SETTINGS |= {f"{axis}_POINTS_PER_{unit}" for axis in "XY" for unit in ("MM", "INCH")}
 _UNSAID = Statement("", "", 0)
 _PER_MM = 1000
+_OUTSIDE = "strokes that are in no segment were left out"
 
 
 class _Component(NamedTuple):
@@ -49,7 +50,8 @@ class _Set:
     """Components are numbered within one, whoever wrote them."""
 
     components: list[_Component] = field(default_factory=list)
-    segments: list[Statement] = field(default_factory=list)
+    segments: dict[str, list[Statement]] = field(default_factory=dict)
+    """By their level, such as WORD."""
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Recording | InputError]:
@@ -57,9 +59,10 @@ def read(source: Source, options: ReadOptions) -> Iterator[Recording | InputErro
     if not any(each.components for each in sets):
         raise NotASignatureError("it has no .PEN_DOWN with points")
     for each in sets:
-        for components in _signatures(each):
+        signatures, notices = _signatures(each)
+        for components in signatures:
             try:
-                yield _recording(components, options)
+                yield _recording(components, options, notices)
             except InputError as error:
                 yield error
 
@@ -105,8 +108,8 @@ def _sets(source: Source) -> list[_Set]:
             sets.append(_Set())
         elif keyword == "DT":
             pause += statement.number()
-        elif keyword == "SEGMENT" and re.match(r"(?i)\s*SIGNATURE\s+[0-9]", statement.text):
-            sets[-1].segments.append(statement)
+        elif keyword == "SEGMENT" and (level := re.match(r"\s*(\w+)\s+[0-9]", statement.text)):
+            sets[-1].segments.setdefault(level[1].upper(), []).append(statement)
         elif keyword in _SETTINGS or (keyword == "COMMENT" and "sigcapture" in statement.text):
             # What is said for the first time holds for the points before it too.
             settings = settings.copy() if keyword in settings else settings
@@ -123,12 +126,39 @@ def _columns(statement: Statement, coordinates: Statement) -> dict[str, Floats]:
     return columns | {"contact": np.full(len(table), float(statement.keyword == "PEN_DOWN"))}
 
 
-def _signatures(found: _Set) -> Iterator[list[_Component]]:
-    """Without segments, another writer or another scale begins another."""
+def _signatures(found: _Set) -> tuple[list[list[_Component]], tuple[str, ...]]:
+    """With notices. Without segments, another writer or another scale begins another."""
+    notices: tuple[str, ...] = ()
     if found.components and found.segments:
-        return (_segment(each, found.components) for each in found.segments)
+        # The highest level has the fewest segments.
+        highest = min(found.segments, key=lambda level: len(found.segments[level]))
+        level = "SIGNATURE" if "SIGNATURE" in found.segments else highest
+        items = [_segment(each, found.components) for each in found.segments[level]]
+        if level == "SIGNATURE" or _share_a_box(items):
+            is_whole = sum(map(_ink, items)) >= _ink(found.components)
+            return items, () if is_whole else (_OUTSIDE,)
+        if len(items) > 1:
+            notices = (f"its {level[:20]} segments lie side by side, and were read together",)
     runs = groupby(found.components, lambda each: {k: v.words() for k, v in each.settings.items()})
-    return (list(components) for _, components in runs)
+    return [list(components) for _, components in runs], notices
+
+
+def _ink(components: list[_Component]) -> int:
+    return sum(int(each.columns["contact"].sum()) for each in components)
+
+
+def _share_a_box(items: list[list[_Component]]) -> bool:
+    """Whether most were written over the one before, and so are not the words of one name."""
+    points = [
+        np.hstack([(each.columns["x"], each.columns["y"]) for each in item]) for item in items
+    ]
+    boxes = [(each.min(axis=1), each.max(axis=1)) for each in points if each.size]
+    covers = [
+        (np.minimum(top, other_top) - np.maximum(low, other_low))
+        >= np.minimum(top - low, other_top - other_low) / 2
+        for (low, top), (other_low, other_top) in pairwise(boxes)
+    ]
+    return sum(each.all() for each in covers) > len(covers) / 2
 
 
 def _segment(segment: Statement, components: list[_Component]) -> list[_Component]:
@@ -152,7 +182,9 @@ def _cut(component: _Component, kept: slice) -> _Component:
     return component._replace(columns={role: v[kept] for role, v in component.columns.items()})
 
 
-def _recording(components: list[_Component], options: ReadOptions) -> Recording:
+def _recording(
+    components: list[_Component], options: ReadOptions, of_its_set: tuple[str, ...]
+) -> Recording:
     def said(keyword: str) -> Statement:
         return components[0].settings.get(keyword, _UNSAID)
 
@@ -164,7 +196,8 @@ def _recording(components: list[_Component], options: ReadOptions) -> Recording:
         said(f"{axis}_POINTS_PER_MM").number() or said(f"{axis}_POINTS_PER_INCH").number() / 25.4
         for axis in "XY"
     )
-    pause, notices = columns.pop("pause"), []
+    unused = (name for name in said("COORD").words().upper().split() if name not in _ROLES)
+    pause, notices = columns.pop("pause"), [*of_its_set, *unused_notice(unused, "channels")]
     if "t" not in columns and (rate := options.rate or said("POINTS_PER_SECOND").number()):
         columns["t"] = np.arange(len(pause)) * 1000 / rate + pause
         options = replace(options, time_unit="ms")

@@ -1,6 +1,7 @@
 """Shows what some files hold, as the settings would read them, and then imports them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
@@ -18,6 +19,7 @@ from sigcapture.gui.exchange.dialog import ExchangeDialog
 from sigcapture.gui.exchange.drops import FileDrops
 from sigcapture.gui.exchange.import_settings import ImportSettings
 from sigcapture.gui.exchange.specimen import Specimen
+from sigcapture.gui.notice import Notice
 from sigcapture.gui.theme import GAP
 from sigcapture.gui.widgets import STRETCH, Button, column, empty_state, row
 from sigcapture.gui.words import kind_name
@@ -49,6 +51,13 @@ class ImportDialog(ExchangeDialog):
         )
         self.specimens = [Specimen() for _ in range(_SHOWN)]
         self._previewed = Findings()
+        self._is_way_up_settled = False
+        self._turn = Button(self.tr("Turn them over"), self.settings.flip_y.toggle)
+        self._keep = Button(self.tr("They are the right way up"), self._keep_way_up)
+        self.way_up = Notice()
+        self._way_up_question = QWidget()
+        self._way_up_question.setLayout(column(self.way_up, row(STRETCH, self._keep, self._turn)))
+        self._way_up_question.hide()
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._look)
         self._views = self._preview_views()
@@ -88,14 +97,14 @@ class ImportDialog(ExchangeDialog):
         for place, specimen in enumerate(self.specimens):
             grid.addWidget(specimen, *divmod(place, _ACROSS))
         found, views = QWidget(), QStackedWidget()
-        found.setLayout(column(self.summary, (grid, 2), (self.remarks, 1)))
+        found.setLayout(column(self.summary, (grid, 2), self._way_up_question, (self.remarks, 1)))
         titles = ", ".join(each.title for each in FORMATS.values() if each.reads)
         views.addWidget(empty_state(self.tr("Drop files, folders or zip archives here"), titles))
         views.addWidget(found)
         return views
 
     def _show_sources(self, sources: list[Path]) -> None:
-        self._sources = sources
+        self._sources, self._is_way_up_settled = sources, False
         self._list.clear()
         self._list.addItems([path.name or str(path) for path in sources])
         self._views.setCurrentIndex(bool(sources))
@@ -108,8 +117,10 @@ class ImportDialog(ExchangeDialog):
 
     def _look(self) -> None:
         self.summary.setText(self.tr("Reading…"))
+        self._way_up_question.hide()
+        self.way_up.hide()
         try:
-            request = self.settings.request(self._sources)
+            request = replace(self.settings.request(self._sources), keep_y=True)
         except InputError as error:
             self.refuse_preview(str(error))
             return
@@ -137,6 +148,22 @@ class ImportDialog(ExchangeDialog):
         read_as = [self.tr("Read as {formats}.").format(formats=formats)] * bool(formats)
         self._show_findings(found.findings, read_as)
         self.action.setEnabled(bool(found.examples) and not self._pause.isActive())
+        self._ask_which_way_up(found.findings)
+
+    def _ask_which_way_up(self, findings: Findings) -> None:
+        """Import waits for the answer."""
+        if findings.upside_down and not self._is_way_up_settled:
+            question = self.tr(
+                "These signatures look upside down: the pen moves upward on the paper, and most "
+                "people’s moves down. Look at them and choose, since it cannot be changed later."
+            )
+            self.way_up.say(question, "warning")
+            self._way_up_question.show()
+            self.action.setEnabled(False)
+
+    def _keep_way_up(self) -> None:
+        self._is_way_up_settled = True
+        self._look()
 
     def _caption(self, arrival: Arrival) -> tuple[str, str]:
         label, signature = arrival.label, arrival.signature
@@ -163,7 +190,8 @@ class ImportDialog(ExchangeDialog):
 
     def import_to(self, new_study: Path | None) -> None:
         """Into the open study, unless a new one is named."""
-        request, writer = self.settings.request(self._sources), self.workspace.writer
+        request = replace(self.settings.request(self._sources), keep_y=self._is_way_up_settled)
+        writer = self.workspace.writer
 
         def work(progress: Progress) -> tuple[ImportResult, Findings]:
             incoming = Incoming(request, progress)
@@ -190,6 +218,7 @@ class ImportDialog(ExchangeDialog):
             sentence = self.tr("{said} Not imported, as listed above: {count:,}.")
             self.notice.say(sentence.format(said=said, count=len(findings.problems)), "warning")
             self._show_findings(findings)
+            self._ask_which_way_up(findings)
         elif findings.notices.keys() - self._previewed.notices.keys():
             self.notice.say(self.tr("{said} See the remarks above.").format(said=said), "warning")
             self._show_findings(findings)

@@ -76,9 +76,14 @@ class SignersTab(LiveView):
 
     def import_list(self, path: Path) -> None:
         def report(counts: tuple[int, int]) -> None:
-            self._notice.say(self.tr("Added: {0}. Changed: {1}.").format(*counts), "good")
+            said = self.tr("Added: {0}. Changed: {1}.").format(*counts)
+            if unused:
+                sentence = self.tr("{said} Columns that were not used: {titles}.")
+                said = sentence.format(said=said, titles=", ".join(unused)[:200])
+            self._notice.say(said, "good")
 
-        work = partial(self._office.import_members, path)
+        unused: list[str] = []
+        work = partial(self._office.import_members, path, unused)
         self.session.do(self, work, report, self._notice.complain)
 
     def refresh(self) -> None:

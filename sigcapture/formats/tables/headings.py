@@ -1,29 +1,47 @@
 """What people call their columns."""
 
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from sigcapture.formats.tables.cells import is_number
 from sigcapture.model.errors import InputError
+
+ITEM = "place in the file"
+"""Heads the column that a reader adds, where the file's own structure tells signatures apart."""
 
 _AXIS = (
     "{0} pos{0} {0}pos {0}position position{0} {0}coord {0}coordinate coord{0} coordinate{0} "
-    "pen{0} {0}axis"
+    "pen{0} {0}axis offset{0} client{0} page{0} screen{0}"
 )
+_IDS = ("", "id", "index", "number", "no", "nr", "num", "idx", "code")
+
+
+def _numbered(things: str) -> str:
+    return " ".join(thing + ending for thing in things.split() for ending in _IDS)
+
+
 # The best name first, for a table that has several.
 _MEASURES = {
     "x": _AXIS.format("x"),
     "y": _AXIS.format("y"),
-    "t": "t time timestamp tstamp ts timestamps times elapsed elapsedtime eventtime datetime",
-    "pressure": "pressure p pres press force penpressure tippressure f",
+    "t": (
+        "t time timestamp tstamp ts timestamps times elapsed elapsedtime eventtime datetime "
+        "utctimestamp unixtime seconds milliseconds millis ms"
+    ),
+    "dt": "dt deltat deltatime timedelta",
+    "pressure": "pressure p pres press force penpressure tippressure f pressures",
     "contact": (
         "contact pendown isdown down penstate penstatus touch touching onsurface tip tipswitch"
     ),
     "ends": "endpts strokeend",
     "button": "button buttonstatus buttonstate btn",
+    "buttons": "buttons",
     "air": "penup inair hover hovering",
-    "stroke": "stroke strokeid strokeindex strokenumber strokeno",
+    "stroke": _numbered("stroke"),
+    "line": _numbered("line"),
     "tilt_x": "tiltx xtilt",
     "tilt_y": "tilty ytilt",
     "azimuth": "azimuth az azimuthangle",
@@ -32,19 +50,17 @@ _MEASURES = {
     "height": "height",
 }
 _FACTS = {
-    "signer": " ".join(
-        f"{who} {who}id" for who in ("signer", "owner", "writer", "user", "subject", "participant")
-    ),
-    "signature": (
-        "signature signatureid sig sigid take takeid recording recordingid trial repetition rep "
-        "attempt file filename"
-    ),
+    "signer": _numbered("signer owner writer user subject participant person who"),
+    "signature": _numbered("signature sig take recording trial repetition rep attempt")
+    + " file filename",
+    "item": ITEM.replace(" ", ""),
     "id": "id sampleid sample number",
-    "kind": "kind label class",
-    "forgery": "forgery isforgery forged",
-    "genuine": "genuine isgenuine",
-    "visit": "visit session sessionid",
-    "author": "author forger authorid forgerid",
+    "kind": "kind",
+    "label": "label class truth groundtruth",
+    "forgery": "forgery isforgery forged isforged fake isfake impostor isimpostor",
+    "genuine": "genuine isgenuine authentic isauthentic isreal",
+    "visit": _numbered("visit session"),
+    "author": _numbered("author forger") + " forgedby",
     "level": "level",
     "input": "input pointertype",
     "corpus": "corpus release",
@@ -52,6 +68,7 @@ _FACTS = {
     "day": "day",
     "unit": "unit",
     "synthetic": "synthetic",
+    "unused": "unused",
 }
 MEASURES = frozenset(_MEASURES)
 _NAMES = {
@@ -59,6 +76,7 @@ _NAMES = {
     for role, names in (_MEASURES | _FACTS).items()
     for rank, name in enumerate(names.split())
 }
+_OF_SCREENS = {"offsety", "clienty", "pagey", "screeny", "pointertype", "pointerid", "buttons"}
 _UNITS = {
     spelling: unit
     for unit, spellings in {
@@ -78,8 +96,7 @@ _UNITS = {
     }.items()
     for spelling in spellings.split()
 }
-# A letter that is not UTF-8 stays in its word, or microseconds would be read as seconds.
-_WORDS = re.compile(r"(?:[^\W_]|\ufffd)+|[%°]")
+_WORDS = re.compile(r"[^\W_]+|[%°]")
 _BRACKETS = re.compile(r"[(\[]([^)\]]*)[)\]]")
 _LONGEST_HEADING = 80
 
@@ -88,14 +105,19 @@ class Heading(NamedTuple):
     role: str
     """Empty for a column that we have no use for."""
     unit: str = ""
-    points_down: bool = False
+    direction: str = ""
+    """Up or down, if it says which way it points."""
     rank: int = 0
+    """Below 0 if ``--columns`` gave it its role."""
+    is_of_a_screen: bool = False
+    """One of the names in a browser's events."""
 
 
 @lru_cache(512)
 def heading(text: str) -> Heading:
     """Reads ``time_ms``, ``timeMs``, ``X (mm)``, ``y [px, down]`` and their like."""
-    text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[:_LONGEST_HEADING]).lower()
+    text = unicodedata.normalize("NFKC", text[:_LONGEST_HEADING])
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower()
     remarks = _WORDS.findall(" ".join(_BRACKETS.findall(text)))
     words = _WORDS.findall(_BRACKETS.sub(" ", text))
     while len(words) > 1 and words[-1] in {*_UNITS, "down", "up"}:
@@ -103,10 +125,39 @@ def heading(text: str) -> Heading:
         if "".join(words) in _NAMES and words[-1] != "s":
             break
         remarks.append(words.pop())
-    role, rank = _NAMES.get("".join(words), ("", 0))
+    role, rank = _NAMES.get(name := "".join(words), ("", 0))
     # "time in ms" has no inches in it.
     units = sorted((_UNITS[word] for word in remarks if word in _UNITS), key="in".__eq__)
-    return Heading(role, units[0] if units else "", "down" in remarks, rank)
+    unit = units[0] if units else _UNITS.get(name, "") * (role == "t")
+    direction = next((way for way in ("down", "up") if way in remarks), "")
+    return Heading(role, unit, direction, rank, name in _OF_SCREENS)
+
+
+class Naming:
+    """The roles of a table's columns: as ``--columns`` says, and otherwise as their titles do."""
+
+    def __init__(self, columns: str | None) -> None:
+        self.by_position = by_position(columns) if columns and "=" not in columns else []
+        self._renamed = _by_heading(columns) if columns and "=" in columns else {}
+
+    def heading(self, title: str) -> Heading:
+        return self._renamed.get(_plain(title)) or heading(title)
+
+    def is_header(self, titles: Iterable[str]) -> bool:
+        return {"x", "y"} <= {self.heading(title).role for title in titles}
+
+    def starts_table(self, row: Sequence[str]) -> bool:
+        """Its header or, where the columns go by position, its first sample."""
+        if not self.by_position:
+            return self.is_header(row)
+        if not {"x", "y"} <= (places := positions(self.by_position)).keys():
+            raise InputError("--columns must name x and y")
+        return len(row) >= len(self.by_position) and all(is_number(row[places[a]]) for a in "xy")
+
+    def headings(self, titles: Sequence[str]) -> list[Heading]:
+        if absent := self._renamed.keys() - set(map(_plain, titles)):
+            raise InputError(f"no column is headed {min(absent)!r}")
+        return [*self.by_position, *map(self.heading, titles[len(self.by_position) :])]
 
 
 def unit_of(cell: str) -> str:
@@ -114,26 +165,18 @@ def unit_of(cell: str) -> str:
     return _UNITS.get(cell.strip("()[] ").lower(), "")
 
 
-def check_columns(columns: str) -> None:
-    """Once, before any file is blamed for a slip in ``--columns``."""
-    (by_heading if "=" in columns else by_position)(columns)
-
-
 def by_position(columns: str) -> list[Heading]:
     """From ``--columns x,y,t_ms,-,p``."""
-    return [
-        _asked(name) if name.strip() not in "-_" else Heading("") for name in columns.split(",")
-    ]
+    return list(map(_asked, columns.split(",")))
 
 
-def by_heading(columns: str) -> dict[str, Heading]:
+def _by_heading(columns: str) -> dict[str, Heading]:
     """From ``--columns x=PosA,y=PosB``, by the file's heading in lower case."""
     pairs = [pair.partition("=") for pair in columns.split(",")]
     if not all(theirs.strip() for _, _, theirs in pairs):
         raise InputError("--columns is like x,y,t,-,p or like x=PosA,y=PosB, but not both at once")
     return {
-        theirs.strip().lower(): _asked(ours)._replace(rank=-1, unit=_unit(ours, theirs))
-        for ours, _, theirs in pairs
+        _plain(theirs): _asked(ours)._replace(unit=_unit(ours, theirs)) for ours, _, theirs in pairs
     }
 
 
@@ -147,8 +190,11 @@ def positions(headings: Sequence[Heading]) -> dict[str, int]:
                 f"columns {found[each.role] + 1} and {position + 1} are both {each.role}; "
                 "choose with --columns"
             )
-    found.pop("", None)
-    return found
+    return {role: position for role, position in found.items() if role not in ("", "unused")}
+
+
+def _plain(title: str) -> str:
+    return unicodedata.normalize("NFKC", title).strip().lower()
 
 
 def _unit(*texts: str) -> str:
@@ -156,7 +202,7 @@ def _unit(*texts: str) -> str:
 
 
 def _asked(name: str) -> Heading:
-    if not (found := heading(name)).role:
+    if not (found := heading("unused" if name.strip() in "-_" else name)).role:
         known = ", ".join([*_MEASURES, "signer", "signature", "kind", "visit"])
         raise InputError(f"--columns: {name.strip()[:20]!r} is none of {known}, or - to skip one")
-    return found
+    return found._replace(rank=-1)

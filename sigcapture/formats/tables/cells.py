@@ -13,7 +13,7 @@ from sigcapture.model.errors import InputError
 
 YES = {"1", "1.0", "true", "yes", "y", "t", "on", "down", "wahr", "vrai"}
 NO = {"0", "0.0", "false", "no", "n", "f", "off", "up", "falsch", "faux"}
-_MISSING = {"", "na", "n/a", "nan", "null", "none", "-", "#n/a"}
+MISSING = {"", "na", "n/a", "nan", "null", "none", "-", "#n/a"}
 _PLAIN = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 _GROUPED = {
     mark: re.compile(rf"[-+]?[1-9][0-9]{{0,2}}(?:[{mark}][0-9]{{3}})+(?:[{other}][0-9]*)?")
@@ -37,39 +37,35 @@ def is_clock_time(cell: str) -> bool:
     return ":" in cell
 
 
-def pen_states(column: Sequence[str]) -> dict[str, Floats]:
-    """From a column of down, move and up, or of yes and no. Nothing, if it is something else."""
-    words = [cell.strip().lower() for cell in column]
-    if set(words) <= YES | NO:
-        touching = np.array([word in YES for word in words], float)
-        # A constant says nothing of the pen.
-        return {"contact": touching} if np.ptp(touching) else {}
-    lands = np.array([word.endswith(("down", "start", "began")) for word in words])
-    lifts = np.array([word.endswith(("up", "end", "ended")) for word in words])
-    if not lands.any() or not any("move" in word for word in words):
-        return {}
-    stroke = np.cumsum(lands, dtype=float)
-    last_lifted = np.maximum.accumulate(np.where(lifts, stroke, 0))
-    return {"contact": 1.0 * (stroke > last_lifted), "stroke": stroke}
+def folded(cell: str) -> str:
+    """Without what differs between two typings of one word."""
+    return unicodedata.normalize("NFKC", cell).strip().casefold()
+
+
+class CellError(InputError):
+    """A fault in one of the cells that were given. The caller knows where in the file that is."""
+
+    def __init__(self, at: int, cause: str) -> None:
+        super().__init__(cause)
+        self.at = at
 
 
 def number_columns(
-    cells: Mapping[str, Sequence[str]], lines: Sequence[int], separator: str, decimal: str | None
+    cells: Mapping[str, Sequence[str]], separator: str, decimal: str | None
 ) -> dict[str, Floats]:
     """By role. A column with nothing in it is left out."""
-    decimal = decimal or _decimal_mark(cells, lines, separator)
+    decimal = decimal or _decimal_mark(cells, separator)
     columns = {}
     for role, column in cells.items():
         values = _plainly(column) if decimal == "." else None
         if values is None:
-            values = _spelt(role, [_tidy(cell) for cell in column], lines, decimal)
+            values = _spelt(role, [_tidy(cell) for cell in column], decimal)
         if np.isnan(values).all():
             continue
         if not (finite := np.isfinite(values)).all():
             at = int(finite.argmin())
             cell = column[at].strip()[:20]
-            cause = f"{cell!r} is not a number" if cell else f"{role} is missing"
-            raise InputError(f"line {lines[at]}: {cause}")
+            raise CellError(at, f"{cell!r} is not a number" if cell else f"{role} is missing")
         columns[role] = values
     return columns
 
@@ -86,7 +82,7 @@ def _tidy(cell: str) -> str:
     return _SPACED.sub("", cell.lstrip("'").replace("−", "-"))
 
 
-def _decimal_mark(cells: Mapping[str, Sequence[str]], lines: Sequence[int], separator: str) -> str:
+def _decimal_mark(cells: Mapping[str, Sequence[str]], separator: str) -> str:
     """By the first cell that can be read in only one way. 1.234 and 1,234 can be read in two."""
     doubtful = []
     for column in cells.values():
@@ -105,46 +101,45 @@ def _decimal_mark(cells: Mapping[str, Sequence[str]], lines: Sequence[int], sepa
     for at, column in doubtful:
         # Semicolons come from where points part the thousands; so does 987 beside 1.002.
         has_hundreds = any(len(cell) == 3 and cell.isdigit() for cell in column)
-        if "," in column[at] or separator == ";" or has_hundreds:
-            raise InputError(
-                f"line {lines[at]}: {column[at].strip()[:20]!r} may be thousands or a fraction; "
-                "say which mark starts a fraction with --decimal"
+        if "," in column[at] or separator == ";" or (separator and has_hundreds):
+            raise CellError(
+                at,
+                f"{column[at].strip()[:20]!r} may be thousands or a fraction; "
+                "say which mark starts a fraction with --decimal",
             )
     return "."
 
 
-def _spelt(role: str, column: Sequence[str], lines: Sequence[int], decimal: str) -> Floats:
+def _spelt(role: str, column: Sequence[str], decimal: str) -> Floats:
     if role == "t" and is_clock_time(column[0]):
-        return _clock_times(column, lines)
+        return _clock_times(column)
     thousands = "." if decimal == "," else ","
     values = np.empty(len(column))
     for at, cell in enumerate(column):
         plain = cell.replace(thousands, "") if _GROUPED[thousands].fullmatch(cell) else cell
         if thousands not in plain and _PLAIN.fullmatch(plain := plain.replace(",", ".")):
             values[at] = float(plain) if len(cell) <= _LONGEST else np.inf
-        elif role in ("contact", "button", "air") and cell.lower() in YES | NO:
+        elif role in ("contact", "button", "air", "ends") and cell.lower() in YES | NO:
             values[at] = cell.lower() in YES
-        elif cell.lower() in _MISSING:
+        elif cell.lower() in MISSING:
             values[at] = np.nan
         else:
-            raise InputError(f"line {lines[at]}: {cell[:20]!r} is not a number")
+            raise CellError(at, f"{cell[:20]!r} is not a number")
     return values
 
 
-def _clock_times(column: Sequence[str], lines: Sequence[int]) -> Floats:
+def _clock_times(column: Sequence[str]) -> Floats:
     """Seconds. No pause lasts half an hour, so a date or a half day need not be understood."""
-    seconds = np.array(list(map(_clock_time, column, lines)))
+    seconds = np.array([_clock_time(cell, at) for at, cell in enumerate(column)])
     # Where no hour is skipped they stay exactly as they are, since a take's id is a hash of them.
     return np.unwrap(seconds, period=3600)
 
 
-def _clock_time(cell: str, line: int) -> float:
+def _clock_time(cell: str, at: int) -> float:
     with suppress(ValueError):
         moment = datetime.fromisoformat(cell)
         return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
     if not (clock := _CLOCK.fullmatch(cell)):
-        raise InputError(
-            f"line {line}: {cell[:30]!r} is no time like 12:30:01.25 or 2025-01-31 12:30:01.25"
-        )
+        raise CellError(at, f"{cell[:30]!r} is no time like 12:30:01.25 or 2025-01-31 12:30:01.25")
     hours, minutes, rest = (float(part.replace(",", ".")) for part in clock.groups("0"))
     return 3600 * hours + 60 * minutes + rest

@@ -1,0 +1,174 @@
+"""From a table's cells to its recordings. Each column is used, named as unused, or refused."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from sigcapture.formats.assembly import Conventions, assemble, unused_notice
+from sigcapture.formats.options import SECONDS, ReadOptions
+from sigcapture.formats.recording import Recording
+from sigcapture.formats.tables import doubts, lifts
+from sigcapture.formats.tables.blocks import Block, blocks
+from sigcapture.formats.tables.cells import YES, CellError, folded, is_clock_time
+from sigcapture.formats.tables.grid import Grid
+from sigcapture.formats.tables.headings import MEASURES, unit_of
+from sigcapture.formats.tables.layout import Table
+from sigcapture.model.arrays import Floats
+from sigcapture.model.device import Input, Unit
+from sigcapture.model.errors import InputError
+
+_PER_MM = {"mm": 1.0, "cm": 0.1, "m": 0.001, "in": 1 / 25.4}
+_INPUTS = {**{str(each): each for each in Input}, "touch": Input.FINGER, "stylus": Input.PEN}
+_ANGLES = ("tilt_x", "tilt_y", "rotation", "azimuth", "altitude")
+_FOR_CONTACT = {"air", "buttons", "button"}
+_EPOCH_MILLISECONDS = (1e12, 4e12)
+_BY_ID = "each id was read as one signature; if they number strokes, say --columns stroke=HEADING"
+_NO_POSITION = "rows that have no position were left out"
+
+
+def read_grid(grid: Grid, options: ReadOptions) -> Iterator[Recording | InputError]:
+    """A signature with a bad number is yielded as its fault, so that the rest are read."""
+    for block in blocks(Table(grid, options)):
+        try:
+            notices = [_NO_POSITION] * bool(block.drop_rows_without_position())
+            with block.placing_faults():
+                recording = _Reading(block, notices).recording()
+        except InputError as error:
+            yield error
+        else:
+            yield recording
+
+
+class _Reading:
+    """Of one signature's rows."""
+
+    def __init__(self, block: Block, notices: list[str]) -> None:
+        self._block, self._table, self._notices = block, block.table, notices
+        self._used = dict(block.table.positions)
+        """Each role is taken out if its column turns out to say nothing of use."""
+        self._is_of_a_screen = any(each.is_of_a_screen for each in block.table.headings)
+        worded = {} if self._table.is_ours else self._events("contact")
+        wanted = {r: at for r, at in self._used.items() if r in MEASURES and r not in worded}
+        self._columns = block.numbers(wanted) | worded
+        if missing := [axis for axis in "xy" if axis not in self._columns]:
+            raise CellError(0, f"{missing[0]} is missing")
+
+    def recording(self) -> Recording:
+        block, table = self._block, self._table
+        time_unit = self._settle_times()
+        has_lifts = self._settle_lifts()
+        self._settle_channels()
+        if "id" in block.key and not {"signer", "signature"} & block.key.keys():
+            self._notices.append(_BY_ID)
+        unused = [
+            at
+            for at, each in enumerate(table.headings)
+            if at not in self._used.values() and each.role != "unused"
+            if "".join(block.cells[at]).strip() or (table.grid.titles[at].strip() and not each.role)
+        ]
+        self._notices += unused_notice([*map(table.title, unused), *table.grid.unused])
+        conventions, notices = self._conventions(time_unit), tuple(self._notices)
+        recording = assemble(self._columns, conventions, table.options, block.label, notices)
+        for at in unused:
+            if table.headings[at].role in ("", "label", "state", "t", "signer", "signature"):
+                doubts.check_unused(block, at, recording.signature, has_lifts)
+        return recording
+
+    def _events(self, role: str) -> dict[str, Floats]:
+        events = lifts.events_in(self._block, role)
+        self._is_of_a_screen |= events.is_of_a_screen
+        return events.columns
+
+    def _leave(self, *roles: str) -> None:
+        for role in roles:
+            self._columns.pop(role, None)
+            self._used.pop(role, None)
+
+    def _settle_times(self) -> str | None:
+        """Returns their unit, where the table says it."""
+        columns, table = self._columns, self._table
+        role = "dt" if "dt" in columns and "t" not in columns else "t"
+        unit = "s" if is_clock_time(self._block.first("t")) else table.unit(role)
+        if role == "dt":
+            columns["t"] = np.cumsum(columns.pop("dt").clip(-1e12, 1e12))
+            return unit if unit in SECONDS else None
+        self._leave("dt")
+        if "t" not in columns or table.is_ours:
+            return unit if unit in SECONDS else None
+        stated = unit if unit in SECONDS else table.grid.conventions.time_unit
+        stamps = columns["t"]
+        if not doubts.are_sample_times(stamps, table.options.time_unit or stated):
+            if not table.options.rate:
+                raise doubts.no_sample_times(self._block)
+            self._leave("t")
+        is_epoch = _EPOCH_MILLISECONDS[0] < stamps[0] < _EPOCH_MILLISECONDS[1]
+        # Nanoseconds since a device was started can be as many, but take longer steps.
+        return stated or ("ms" if is_epoch and 0 < stamps[-1] - stamps[0] < 1e6 else None)
+
+    def _settle_lifts(self) -> bool:
+        """Returns whether a column says where they are."""
+        block, columns = self._block, self._columns
+        is_said = bool(({"contact", "stroke", "ends"} | _FOR_CONTACT) & columns.keys())
+        try:
+            events = {} if "contact" in columns else self._events("state")
+        except CellError:
+            if not is_said and lifts.touching(columns).all():
+                raise
+            events = {}
+        columns.update(events | columns)
+        source = (
+            "state" if events else "" if "contact" in columns else lifts.settle_contact(columns)
+        )
+        self._leave(*(_FOR_CONTACT | {"state"}) - {source})
+        if "contact" in columns and columns["contact"].min() < 0:
+            at = int(columns["contact"].argmin())
+            raise CellError(at, "the column for contact is neither 0 nor 1; see --columns")
+        if self._table.grid.is_ink:
+            columns.setdefault("contact", np.ones(len(block.rows)))
+        if "stroke" in columns and "stroke" in self._used and not self._table.is_ours:
+            lifts.check_stroke_numbers(block, columns)
+        if {"stroke", "ends"} & columns.keys():
+            return True
+        unmarked, notice = lifts.unmarked_lifts(block, columns)
+        if unmarked.any():
+            columns["stroke"] = np.cumsum(np.append(False, unmarked), dtype=float)
+            self._notices.append(notice)
+        return not lifts.touching(columns).all()
+
+    def _settle_channels(self) -> None:
+        columns = self._columns
+        if "height" in columns and (columns["height"] == columns["height"][0]).all():
+            self._leave("height")  # A canvas's, or a person's.
+        has_tilts = {"tilt_x", "tilt_y"} <= columns.keys()
+        if not has_tilts:
+            self._leave("tilt_x", "tilt_y")
+        if has_tilts or not {"azimuth", "altitude"} <= columns.keys():
+            self._leave("azimuth", "altitude")
+        for name in _ANGLES:
+            if name in columns and self._table.unit(name) == "rad":
+                columns[name] = np.degrees(columns[name].clip(-1e12, 1e12))
+        if folded(self._block.first("input")) not in _INPUTS:
+            self._leave("input")
+        if not unit_of(self._block.first("unit")) and self._block.first("unit") != Unit.DEVICE:
+            self._leave("unit")
+
+    def _conventions(self, time_unit: str | None) -> Conventions:
+        table, first, given = self._table, self._block.first, self._table.grid.conventions
+        unit_x, unit_y = (table.unit(axis) or unit_of(first("unit")) for axis in "xy")
+        direction = table.headings[table.positions["y"]].direction
+        is_screen = given.y_assumed and self._is_of_a_screen
+        per_x = _PER_MM.get(unit_x)
+        return replace(
+            given,
+            time_unit=time_unit,
+            y_down=direction == "down" if direction else given.y_down or is_screen,
+            y_assumed=given.y_assumed and not direction and not table.is_ours,
+            per_mm=(per_x, _PER_MM.get(unit_y, per_x)) if per_x else None,
+            unit=Unit.PIXEL if unit_x == "px" or is_screen else given.unit,
+            pressure_max=100 if table.unit("pressure") == "%" else None,
+            per_degree=1 if table.unit("altitude") in ("deg", "rad") else given.per_degree,
+            input=_INPUTS.get(folded(first("input")), given.input),
+            synthetic=first("synthetic").lower() in YES,
+            times_repaired=table.is_ours,
+        )
