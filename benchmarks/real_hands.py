@@ -1,6 +1,6 @@
 """Taps, rests, pauses and the like, against the verifier and the replay check.
 
-On SVC2004 writers 1-20, under ``SIGCAPTURE_TEST_DATA``, in about a quarter of an hour. The
+On SVC2004 writers 1-20, under ``SIGCAPTURE_TEST_DATA``, in about half an hour. The
 disturbances are simulated, and each writer is judged by a model fitted on the other three folds.
 Name ``verdicts`` or ``replays`` to run only that half.
 """
@@ -25,7 +25,8 @@ from sigcapture.evaluation.trials.plan import Truth
 from sigcapture.kiosk.levels import Level
 from sigcapture.kiosk.standing import TRIES
 from sigcapture.matching import Template, enroll
-from sigcapture.matching.replay import imprint, is_replay, nearest
+from sigcapture.matching.finding import Search
+from sigcapture.matching.replay import imprints_of, is_replay, nearest
 from sigcapture.matching.verifier import find_and_verify
 from sigcapture.model.signature import Signature
 from sigcapture.synthesis.attacks import forged
@@ -93,24 +94,27 @@ def every_third(disturb: Device) -> Device:
     return lambda signature, rng: disturb(signature, rng) if next(turns) else signature
 
 
-def signers_of(bench: Bench) -> Iterator[tuple[list[Signature], Template, np.ndarray]]:
-    """Each one's genuine signatures, a template of the first five, and the imprints of all."""
+def signers_of(bench: Bench) -> Iterator[tuple[list[Signature], Template]]:
+    """Each one's genuine signatures, and a template of the first five."""
     for holding in holdings_of(bench.study):
         own = bench.signatures(holding.takes[np.concatenate(holding.visits)])
-        template = enroll(own[:5], model=bench.models[holding.signer.id])
-        attempts = (find_and_verify(template, one)[0].questioned for one in own[5:])
-        found = (*template.enrolled.guide.references, *attempts)
-        yield own, template, np.array(list(map(imprint, found)))
+        yield own, enroll(own[:5], model=bench.models[holding.signer.id])
+
+
+def remembered(template: Template, attempt: Signature) -> np.ndarray:
+    return np.array(imprints_of(template.enrolled.pair(Search(attempt)).questioned))
 
 
 def show_copies(bench: Bench) -> None:
     ways = (*DISTURBANCES, bent_clock, bent_and_resampled, *DISGUISES, combined)
     rng, counts = np.random.default_rng(0), {way: Counter() for way in ways}
-    for own, template, known in signers_of(bench):
+    for own, template in signers_of(bench):
+        references = np.concatenate(list(map(imprints_of, template.enrolled.guide.references)))
+        known = np.concatenate([references, *(remembered(template, one) for one in own[5:])])
         for way in ways:
             for reference in own[:5]:
                 pairing, verdict = find_and_verify(template, way(reference, rng))
-                is_caught = pairing is not None and is_replay(pairing, known, 5)
+                is_caught = pairing is not None and is_replay(pairing, known, len(references))
                 gets_in = verdict.decision == "accept" and not is_caught
                 counts[way].update(made=1, caught=is_caught, got_in=gets_in)
     print("Copies of a reference: how many were made, known for a replay, and got in (must be 0)")
@@ -122,7 +126,7 @@ def show_copies(bench: Bench) -> None:
 
 def show_repeats(bench: Bench) -> None:
     print("Genuine signatures taken for a replay of the signer's 19 others (must be no real one)")
-    real = [(own, template) for own, template, _ in signers_of(bench)]
+    real = list(signers_of(bench))
     steady = [list(map(SyntheticSigner(seed).sign, range(20))) for seed in range(20)]
     rng, ways = np.random.default_rng(0), cycle(DISTURBANCES)
     for name, signers, is_disturbed in (
@@ -132,13 +136,11 @@ def show_repeats(bench: Bench) -> None:
     ):
         found = []
         for own, template in signers:
-            known = np.array([imprint(find_and_verify(template, one)[0].questioned) for one in own])
-            for place, one in enumerate(own):
-                pairing, _ = find_and_verify(
-                    template, next(ways)(one, rng) if is_disturbed else one
-                )
-                assert pairing, "a genuine signature was refused as a dot or a line"
-                found.append(nearest(pairing, np.delete(known, place, axis=0)))
+            attempts = [next(ways)(one, rng) if is_disturbed else one for one in own]
+            known = [remembered(template, one) for one in attempts]
+            for place, one in enumerate(attempts):
+                others = np.concatenate(known[:place] + known[place + 1 :])
+                found.append(nearest(template.enrolled.pair(Search(one)), others))
         timed = min(one.gap for each in found for one in each.by_time)
         gaps, pressures = zip(*(one for each in found for one in each.by_length), strict=True)
         print(
@@ -152,9 +154,9 @@ def show_repeats(bench: Bench) -> None:
 def show_duplicates(bench: Bench) -> None:
     print("Distorted duplicates: accepted by the verifier; getting in where the source is known")
     accepted, caught, has_pressure = [], [], []
-    for own, template, _ in signers_of(bench):
+    for own, template in signers_of(bench):
         for source in own[10:]:
-            known = imprint(find_and_verify(template, source)[0].questioned)[None]
+            known = remembered(template, source)
             pairing, verdict = find_and_verify(template, forged(source, "distorted"))
             accepted.append(verdict.decision == "accept")
             caught.append(is_replay(pairing, known))

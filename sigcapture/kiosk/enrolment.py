@@ -12,7 +12,7 @@ from sigcapture.kiosk.station import check_pen, is_usable
 from sigcapture.kiosk.store import Store, encode_takes, imprints_file
 from sigcapture.matching import Decision, enroll, rate_enrolment, verify
 from sigcapture.matching.finding import find_signature
-from sigcapture.matching.replay import imprint, is_replay
+from sigcapture.matching.replay import imprints_of, is_replay
 from sigcapture.model.arrays import Floats32
 from sigcapture.model.errors import ConsentError, InputError
 from sigcapture.model.signature import Signature
@@ -74,7 +74,7 @@ class Enrolment:
         pairing = find_signature(signature, self.signatures)
         if is_replay(pairing, known):
             return Step.UNUSABLE
-        self._seen.append(imprint(pairing.questioned))
+        self._seen += imprints_of(pairing.questioned)
         self.signatures.append(signature)
         return self._review() if self.is_complete else Step.TAKEN
 

@@ -16,7 +16,7 @@ from sigcapture.kiosk.pace import ANSWER_SECONDS, Pace
 from sigcapture.kiosk.store import Store, encode_takes, imprints_file
 from sigcapture.matching import Decision, Template, Verdict, enroll, verify, warm_up
 from sigcapture.matching.finding import find_references
-from sigcapture.matching.replay import imprint, is_replay
+from sigcapture.matching.replay import imprint, imprints_of, is_replay
 from sigcapture.matching.verifier import find_and_verify, refusal
 from sigcapture.model.arrays import Floats32
 from sigcapture.model.device import Input
@@ -144,7 +144,7 @@ class Station:
     def _judge(
         self, prepared: _Prepared, member: Member | None, signature: Signature
     ) -> tuple[Cause, Decision, float | None, list[Floats32]]:
-        """Also the imprint that is to be remembered, if any."""
+        """Also the imprints that are to be remembered, if any."""
         if not is_usable(signature):
             return Cause.UNUSABLE, Decision.REJECT, None, []
         pairing, verdict = find_and_verify(prepared.template, signature)
@@ -154,7 +154,7 @@ class Station:
             known = np.concatenate([prepared.references, prepared.earlier])
             is_copy = is_replay(pairing, known, len(prepared.references))
         # A replay is known already, and must not push what is remembered out of the file.
-        seen = [] if is_copy else [imprint(pairing.questioned)]
+        seen = [] if is_copy else imprints_of(pairing.questioned)
         if member is None or prepared.is_decoy:
             return Cause.NOT_ENROLLED if member else Cause.UNKNOWN, Decision.REJECT, None, seen
         return *self._cause(member, verdict, is_copy), round(verdict.score, 2), seen
@@ -179,7 +179,7 @@ class Station:
             references = own or _invented(int(who[:8], 16))
             model = store.settings.model_in_force()
             template = enroll(references, model.matcher, model)
-            imprints = np.array(list(map(imprint, find_references(references))))
+            imprints = np.concatenate(list(map(imprints_of, find_references(references))))
             self._prepared = _Prepared(source, template, store.imprints(who), imprints, not own)
         return self._prepared
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import sigcapture
 from sigcapture.kiosk.gate import Gate
 from sigcapture.matching.finding import find_references, find_signature
-from sigcapture.matching.replay import imprint, is_replay
+from sigcapture.matching.replay import imprint, imprints_of, is_replay
 from sigcapture.synthesis.signers import SyntheticSigner
 from tests.disturbances import DISTURBANCES, at_a_counter, pause_in_air, tap_before
 from tests.kiosk.replays import (
@@ -20,6 +20,7 @@ from tests.kiosk.replays import (
     combined,
     hurried,
     resampled,
+    scaled,
 )
 from tests.kiosk.rig import ADA, HANDS, PASSPHRASE
 
@@ -51,6 +52,24 @@ def test_real_copies_are_caught_and_real_repeats_are_not(svc2004, task):
         known = np.array([imprint(one) for one in own])
         assert not any(is_replay(own[n], known[:n]) for n in range(len(own)))
         assert all(is_replay(disguise(own[0], rng), known) for disguise in (*DISGUISES, bent_clock))
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "disguise"),
+    [
+        ("Task1/U16", 0, bent_clock),
+        ("Task1/U18", 2, bent_and_resampled),
+        ("Task2/U16", 4, combined),
+        ("Task2/U20", 3, scaled),
+    ],
+    ids=["steady hand", "steady hand, resampled", "with a pause", "with a tap"],
+)
+def test_a_copy_is_known_among_the_signers_other_attempts(svc2004, name, source, disguise):
+    own = [sigcapture.read(svc2004 / f"{name}S{number}.TXT") for number in range(1, 21)]
+    found = [*find_references(own[:5]), *(find_signature(one).questioned for one in own[5:])]
+    known, rng = np.concatenate(list(map(imprints_of, found))), np.random.default_rng(0)
+    for _ in range(10):
+        assert is_replay(find_signature(disguise(own[source], rng), own[:5]), known)
 
 
 @given(st.integers(0, 10**6), st.sampled_from([*DISTURBANCES, bent_clock, bent_and_resampled]))

@@ -14,10 +14,12 @@ from sigcapture.matching.replay.path import IMPRINT_SHAPE, POINTS, Likeness, Pat
 from sigcapture.model.arrays import Floats32
 from sigcapture.model.signature import Signature
 
-__all__ = ["IMPRINT_SHAPE", "imprint", "is_replay", "nearest"]
+__all__ = ["IMPRINT_SHAPE", "imprint", "imprints_of", "is_replay", "nearest"]
 
 # Each point of an imprint, but standing still once any ending that may be left off begins.
 _WITHOUT_ENDING = np.arange(POINTS).clip(max=POINTS * 3 // 4)
+# An imprint that is mostly of a pen at rest would fit the signer's next recording too.
+_MOST_ADDED = 1.3
 
 
 class Nearest(NamedTuple):
@@ -36,6 +38,13 @@ def imprint(signature: Signature | Found) -> Floats32:
     return Path(found.signature).imprint()
 
 
+def imprints_of(found: Found) -> list[Floats32]:
+    """Also of the whole recording: in an altered copy, something else may be set aside."""
+    if found.set_aside and found.recording.duration < _MOST_ADDED * found.signature.duration:
+        return [imprint(found), Path(found.recording).imprint()]
+    return [imprint(found)]
+
+
 def is_replay(signature: Signature | Pairing, imprints: Floats32, references: int = 0) -> bool:
     """Give it the verifier's pairing, so that it sees through all that the verifier forgave."""
     return nearest(signature, imprints, references).is_replay
@@ -48,7 +57,7 @@ def nearest(signature: Signature | Pairing, imprints: Floats32, references: int 
     path = Path(found.signature)
     timed = by_time.nearest(path, imprints, references)
     if found.set_aside:
-        # An imprint in an older store may hold the taps and rests of its recording.
+        # An imprint may be of a whole recording, with its taps and rests.
         timed += by_time.nearest(Path(found.recording), imprints, references)
     bent = by_length.nearest(path, imprints, references)
     if pairing.lacks_ending:

@@ -4,7 +4,14 @@ import numpy as np
 
 from sigcapture.kinematics.series import running_mean, smooth
 from sigcapture.kinematics.trace import RATE
-from sigcapture.matching.replay.path import LEAST_SMOOTHING, POINTS, Likeness, Path
+from sigcapture.matching.replay.path import (
+    LEAST_SMOOTHING,
+    MOVING,
+    POINTS,
+    Likeness,
+    Path,
+    weights_of,
+)
 from sigcapture.model.arrays import Floats
 
 _PATH_ROUNDS, _PRESSURE_ROUNDS = 6, 4
@@ -13,7 +20,6 @@ _BENDS = np.diff(np.eye(POINTS), 2, axis=0)
 _BENDS_IN_PLACE = np.pad(_BENDS.T, ((0, 0), (1, 1)))
 _AIR_WEIGHT = 0.1
 _LEAST_COVER = 0.5
-_MOVING = 0.15
 _ENOUGH_HALF_TURNS = 6
 # The imprint's clock, in finer steps and with a margin for smoothing.
 _MARGIN, _FINER = 7, 3
@@ -50,13 +56,6 @@ def likeness_of(path: Path, line: Floats, earlier: Floats, places: Floats) -> Li
     return Likeness(max(gap, own_gap) * ease, pressure_gap and pressure_gap * ease)
 
 
-def weights_of(targets: Floats) -> Floats:
-    """For each point of each imprint, up to 1. Where the pen stood still, any path would fit."""
-    steps = np.linalg.norm(np.gradient(targets, axis=-1), axis=-2) + 1e-12
-    weights: Floats = np.minimum(steps / steps.mean(axis=-1, keepdims=True), 1)
-    return weights
-
-
 def affine_maps(sources: Floats, targets: Floats, weights: Floats) -> Floats:
     """Those that bring the ``homogeneous`` sources nearest to their targets."""
     points = homogeneous(sources)
@@ -73,7 +72,7 @@ def homogeneous(points: Floats) -> Floats:
 
 def _ease(target: Floats, weights: Floats) -> float:
     """From 1 up. A path with few turns is fitted closely by the same hand's next one too."""
-    steps = np.diff(target[0] + 1j * target[1])[weights[1:] > _MOVING]
+    steps = np.diff(target[0] + 1j * target[1])[weights[1:] > MOVING]
     half_turns = np.abs(np.angle(steps[1:] * steps[:-1].conj())).sum() / np.pi
     return float(_ENOUGH_HALF_TURNS / np.clip(half_turns, 2, _ENOUGH_HALF_TURNS))
 
@@ -82,7 +81,7 @@ def _pressure_gap(
     path: Path, line: Floats, felt: Floats, places: Floats, weights: Floats
 ) -> float | None:
     """Away from lifts, standstills and the sensor's ceiling, and whatever its scale."""
-    inside = (running_mean(_contact(path, places), 1) > 0.99) & (weights > _MOVING)
+    inside = (running_mean(_contact(path, places), 1) > 0.99) & (weights > MOVING)
     inside &= felt < felt.max() - 0.02 * np.ptp(felt)
     if inside.sum() < POINTS / 3 or not (felt[inside].std() and path.channels[2].std()):
         return None

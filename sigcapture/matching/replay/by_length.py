@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 
 from sigcapture.kinematics.compiled import compiled
-from sigcapture.matching.replay.bending import affine_maps, homogeneous, likeness_of, weights_of
+from sigcapture.matching.replay.bending import affine_maps, homogeneous, likeness_of
 from sigcapture.matching.replay.path import (
     ALONG,
     END,
@@ -20,6 +20,7 @@ from sigcapture.matching.replay.path import (
     best_cuts,
     centred,
     first_few,
+    weights_of,
 )
 from sigcapture.model.arrays import Floats, Floats32, Ints
 
@@ -30,10 +31,11 @@ _COPY_PRESSURE, _NEAR_PRESSURE = 0.028, 0.04
 
 # Shares of the path's length that an imprint leaves out. A copy may stop before the imprint does.
 _TRIED_ENDS = np.array(list(product(np.linspace(0, 0.2, 14), np.linspace(-0.16, 0.2, 25))))
-_ROUGHLY_TRIED, _CLOSELY_TRIED = 12, 2
+_ROUGHLY_TRIED, _CLOSELY_TRIED = 16, 2
 _DENSE_POINTS = 3 * POINTS
 # What picking a point may cost, in a frame where the ink's deviation is 0.1.
 _FARTHEST, _WRONG_WAY, _STANDSTILL = np.float32(0.06), np.float32(0.05), np.float32(0.01)
+_EXACT = 3e-4
 
 
 def is_copy(likeness: Likeness) -> bool:
@@ -54,14 +56,26 @@ def nearest(path: Path, imprints: Floats32, references: int) -> list[Likeness]:
     targets = frames @ homogeneous(earlier[:, :2])
     places = np.linspace(0, path.index[-1], _DENSE_POINTS)
     dense, weights = homogeneous(path.at(places, line[:2])), weights_of(targets)
-    picked, distances = _picked(maps @ dense, targets)
+    picked = _picked(lines := maps @ dense, targets)
+    distances = np.linalg.norm(_at(picked, lines) - targets, axis=1).clip(max=_FARTHEST)
     trust = weights / (distances + np.median(distances, axis=1, keepdims=True) + 1e-6) ** 2
     maps = affine_maps(dense[:2, picked].swapaxes(0, 1), targets, trust)
-    picked, distances = _picked(maps @ dense, targets)
-    best = (distances * weights).sum(axis=1).argsort()
+    picked = _picked(lines := maps @ dense, targets)
+    best = _ranked(picked, lines, targets, weights)
     best = best[np.sort(np.unique(chosen[best], return_index=True)[1])]
     best = best[first_few(chosen[best], _CLOSELY_TRIED, references)]
     return [likeness_of(path, line, earlier[one], places[picked[one]]) for one in best]
+
+
+def _ranked(picked: Ints, lines: Floats, targets: Floats, weights: Floats) -> Ints:
+    """The guesses, best first by either of two measures. Equal imprints count once."""
+    misses, headings = _at(picked, lines) - targets, _at(picked, _headings(lines))
+    far = (np.linalg.norm(misses, axis=1).clip(max=_FARTHEST) * weights).sum(axis=1)
+    # A copy's points lie on the line, though between those that can be picked.
+    across = np.abs(misses[:, 0] * headings[:, 1] - misses[:, 1] * headings[:, 0])
+    beside = np.average(np.log(across + _EXACT), 1, weights)
+    by_far = np.unique(far, return_index=True)[1]
+    return np.column_stack([by_far[beside[by_far].argsort()], by_far]).ravel()
 
 
 def _first_guesses(
@@ -99,8 +113,8 @@ def _travelled(lines: Floats) -> Floats:
     return shares
 
 
-def _picked(lines: Floats, targets: Floats) -> tuple[Ints, Floats]:
-    """For each point of each target a point of its line, in order; and their distances.
+def _picked(lines: Floats, targets: Floats) -> Ints:
+    """For each point of each target a point of its line, in order.
 
     Unlike in a DTW, any stretch of the line may go unused at no cost.
     """
@@ -111,8 +125,11 @@ def _picked(lines: Floats, targets: Floats) -> tuple[Ints, Floats]:
     picked = np.empty((len(ours), len(totals)), np.int64)
     for line, target, points in zip(ours, theirs, picked, strict=True):
         _pick(line, target, totals, points)
-    misses = np.take_along_axis(lines, picked[:, None], 2) - targets
-    return picked, np.minimum(np.linalg.norm(misses, axis=1), _FARTHEST)
+    return picked
+
+
+def _at(picked: Ints, lines: Floats) -> Floats:
+    return np.take_along_axis(lines, picked[:, None], 2)
 
 
 @compiled

@@ -9,8 +9,17 @@ from itertools import product
 import numpy as np
 
 from sigcapture.kinematics.series import running_mean
-from sigcapture.matching.replay.path import END, Likeness, Path, bases_of, best_cuts, first_few
-from sigcapture.model.arrays import Floats, Floats32
+from sigcapture.matching.replay.path import (
+    END,
+    MOVING,
+    Likeness,
+    Path,
+    bases_of,
+    best_cuts,
+    first_few,
+    weights_of,
+)
+from sigcapture.model.arrays import Bools, Floats, Floats32
 
 # Shares of the diagonal. Noise of 0.5% on each axis leaves 0.0071.
 _COPY_GAP, _NOISED_GAP = 0.003, 0.0078
@@ -41,22 +50,25 @@ def nearest(path: Path, imprints: Floats32, references: int) -> list[Likeness]:
 def _likeness(path: Path, earlier: Floats32, ends: Floats, span: float) -> Likeness:
     """Once the ends have been nudged into place."""
     channels = np.vstack([path.smoothed(ends), path.contact])
+    is_moving = weights_of(earlier[:2].astype(np.float64)) > MOVING
     for step in len(path.index) * np.array([0.006, 0.002, 0.0007]):
         tried = ends + step * _NUDGES
         cuts = path.between(tried, channels)
         # The straight line that bridges a lift carries all the noise of its two ends.
-        weights = 0.1 + cuts[:, 3:]
+        weights = 0.1 + cuts[:, 3:] * is_moving
         weights /= weights.sum(axis=2, keepdims=True)
         bases, target = bases_of(_weighted(cuts[:, :2], weights)), _weighted(earlier[:2], weights)
         left_over = np.square(target - target @ bases.mT @ bases).sum(axis=(1, 2))
         ends = tried[best := left_over.argmin()]
     gap = float(np.sqrt(left_over[best]) / span)
-    return Likeness(gap, _pressure_gap(earlier[2], *cuts[best, 2:]))
+    return Likeness(gap, _pressure_gap(earlier[2], *cuts[best, 2:], is_moving))
 
 
-def _pressure_gap(earlier: Floats32, pressure: Floats, contact: Floats) -> float | None:
-    """Away from lifts, where resampling changes it, and whatever its scale."""
-    inside = running_mean(contact, 3) > 0.99
+def _pressure_gap(
+    earlier: Floats32, pressure: Floats, contact: Floats, is_moving: Bools
+) -> float | None:
+    """Away from standstills and from lifts, where resampling changes it, and whatever its scale."""
+    inside = (running_mean(contact, 3) > 0.99) & is_moving
     a, b = earlier[inside], pressure[inside]
     if inside.sum() < len(inside) / 4 or not (a.std() and b.std()):
         return None

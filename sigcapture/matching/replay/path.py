@@ -17,6 +17,8 @@ END = 0.08
 """An imprint leaves out this share of the ink at each end, so that a trimmed copy covers it."""
 ALONG = np.linspace(0, 1, POINTS)
 LEAST_SMOOTHING = 0.02
+MOVING = 0.15
+"""The least of ``weights_of`` at which a pen is not standing still."""
 
 
 class Likeness(NamedTuple):
@@ -83,6 +85,13 @@ def first_few(ranked: Ints, count: int, references: int, of_references: int = 1)
     return (np.arange(len(ranked)) < count) | is_reference & (
         is_reference.cumsum() <= of_references
     )
+
+
+def weights_of(targets: Floats) -> Floats:
+    """For each point of each imprint, up to 1. Where the pen stood still, any path would fit."""
+    steps = np.linalg.norm(np.gradient(targets, axis=-1), axis=-2) + 1e-12
+    weights: Floats = np.minimum(steps / steps.mean(axis=-1, keepdims=True), 1)
+    return weights
 
 
 def centred(positions: Floats | Floats32) -> Floats:
