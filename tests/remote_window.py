@@ -4,6 +4,7 @@ The child evaluates one expression a line on its GUI thread, and answers in JSON
 """
 
 import json
+import os
 import subprocess
 import sys
 import threading
@@ -85,8 +86,7 @@ def serve(workspace):
         heard = Signal(str)
 
         def listen(self):
-            # Unbuffered, or this thread would hold a lock that Python needs in order to exit.
-            for line in iter(sys.stdin.buffer.raw.readline, b""):
+            for line in questions:
                 self.heard.emit(line.decode())
             self.heard.emit("")
 
@@ -101,6 +101,9 @@ def serve(workspace):
             print(json.dumps(reply, default=str), flush=True)
 
     names = {"window": workspace.parent(), "control": control, "area": area, "Path": Path}
+    # On Windows, a library that loads waits for any read of standard input to end.
+    questions = os.fdopen(os.dup(0), "rb", buffering=0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     listener = Listener(workspace)
     listener.heard.connect(listener.answer)
     threading.Thread(target=listener.listen, daemon=True).start()
