@@ -76,7 +76,7 @@ def _attend(
     hands: dict[str, SyntheticSigner],
 ) -> None:
     """Saves a step at a time, where a real visit saves each take."""
-    visit = Visit(study, signer, number, lambda: moment)
+    visit = Visit(study, signer, number, lambda: moment, trusts_targets=True)
     while (task := visit.task) and takes:
         made, hand = [], hands[task.owner]
         for place in task.numbers[:takes]:

@@ -40,6 +40,7 @@ class Lesson:
         target: str,
         step: Forging,
         clock: Callable[[], float],
+        is_trusted: bool = False,
     ) -> None:
         self.forger, self.target = study.dossier(forger).id, study.dossier(target).id
         self.step = step
@@ -50,7 +51,9 @@ class Lesson:
         signer = study.dossier(target).signer
         if step.level == Level.BLIND and "name" not in signer.details:
             raise InputError(f"{signer.label} has given no name, which a blind forger needs")
-        references = references_of(study, self.target) if shows_shape(step.level) else []
+        references = (
+            references_of(study, self.target, is_trusted) if shows_shape(step.level) else []
+        )
         shown = references if step.other_references else references[:1]
         name = signer.details.get("name", "")
         self.material = material_for(step.level, name, [take.signature for take in shown])

@@ -13,18 +13,18 @@ from sigcapture.study.writer import StudyWriter
 MOST_REFERENCES = 10
 
 
-def references_of(study: StudyWriter, target: str) -> list[Take]:
+def references_of(study: StudyWriter, target: str, is_trusted: bool = False) -> list[Take]:
     """The one that every forger sees, then others of the same visit.
 
     The first choice is noted in the target's file, so that later takes cannot change it. It only
-    gives way if it is doubted, discarded or relabelled.
+    gives way if it is doubted, discarded or relabelled. Unless the target ``is_trusted``, their
+    takes are compared first, since any that were imported or merged in never have been.
     """
     with study.writing():
         dossier = study.dossier(target)
         chosen = [event.subject for event in dossier.events_of(EventKind.REFERENCE)]
         in_order = np.sort(dossier.genuine, order=["visit", "step", "number", "recorded_at"])
-        # Takes that were imported or merged in have never been judged together.
-        odd = in_disagreement(dossier, first_genuine(study, target))
+        odd = {} if is_trusted else in_disagreement(dossier, first_genuine(study, target))
         unlike = {id_ for id_, doubt in odd.items() if doubt == Doubt.UNLIKE}
         sound = dossier.sound_genuine - dossier.doubts.keys()
         sound = sound - unlike or sound

@@ -34,10 +34,15 @@ class Visit(Course):
         number: int,
         clock: Callable[[], float] = time.time,
         override: str = "",
+        trusts_targets: bool = False,
     ) -> None:
-        """``override`` is the operator's reason for beginning before the gap has passed."""
+        """``override`` is the operator's reason for beginning before the gap has passed.
+
+        ``trusts_targets`` is for made-up signers, whose takes need no verifier to agree.
+        """
         super().__init__(study, signer, clock)
         self.number = number
+        self._trusts_targets = trusts_targets
         self.rest_ends_at = 0.0
         self.progress = self._look()
         if needs_to_be_asked(study, self.signer):
@@ -163,7 +168,9 @@ class Visit(Course):
         """The task with its lesson, or a try in its place while practice is due."""
         lesson = self.task.lesson if self.task else None
         if lesson is None or (lesson.target, lesson.step) != (task.owner, step):
-            lesson = Lesson(self.study, self.signer, task.owner, step, self._clock)
+            lesson = Lesson(
+                self.study, self.signer, task.owner, step, self._clock, self._trusts_targets
+            )
         place = self.number, task.step_number
         tries = [take for take in lesson.tries() if (take.visit, take.step) == place]
         is_over = (
