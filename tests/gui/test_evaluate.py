@@ -43,9 +43,7 @@ def test_from_a_dragged_threshold_to_an_error_in_compare(window, page, until, qt
     until(dragged)
     qtbot.mouseRelease(viewport, Qt.MouseButton.LeftButton, pos=start - QPoint(100, 0))
     sides = (page.evaluation.scores_of("kholmatov", kind) for kind in ("genuine", "skilled"))
-    assert (
-        f"{rates_at(*sides, plots.line.value()).false_accepts:.0%} of 6" in explorer.accepts.text()
-    )
+    assert f"{rates_at(*sides, plots.line.value()).false_accepts:.0%}" in explorer.accepts.text()
     errors = explorer.false_accepts
     middle = errors.visualItemRect(errors.item(0)).center()
     qtbot.mouseClick(errors.viewport(), Qt.MouseButton.LeftButton, pos=middle)

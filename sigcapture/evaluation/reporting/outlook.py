@@ -32,6 +32,11 @@ class Outlook:
         self._genuine = _lowest_first(scores, sides["genuine"], claims)
         self._highs, self._lows = -scores[self._impostors], scores[self._genuine]
 
+    @property
+    def has_curve(self) -> bool:
+        """Whether there were errors enough for a DET curve of more than a point."""
+        return any(len(set(axis.tolist())) > 1 for axis in self.det)
+
     def rates_at(self, threshold: float) -> Point:
         thresholds, accepts, rejects = self.curve
         place = np.searchsorted(thresholds, threshold)

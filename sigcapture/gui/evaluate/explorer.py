@@ -78,21 +78,10 @@ class Explorer(QWidget):
         )
         self.plots.show_point(point)
         figures = outlooks[matcher].figures
-        for heading, words, rate, count in (
-            (
-                self.accepts,
-                self.tr("False accepts: {} of {:,}"),
-                point.false_accepts,
-                figures.impostor_signatures,
-            ),
-            (
-                self.rejects,
-                self.tr("False rejects: {} of {:,}"),
-                point.false_rejects,
-                figures.genuine_signatures,
-            ),
-        ):
-            heading.setText(words.format(percent(rate, count), count))
+        accepts = percent(point.false_accepts, figures.impostor_signatures)
+        rejects = percent(point.false_rejects, figures.genuine_signatures)
+        self.accepts.setText(self.tr("False accepts: {}").format(accepts))
+        self.rejects.setText(self.tr("False rejects: {}").format(rejects))
         for listing, trials in zip((self.false_accepts, self.false_rejects), errors, strict=True):
             self._list(listing, trials[:_LISTED], evaluation, matcher)
 

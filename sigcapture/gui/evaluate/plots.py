@@ -64,8 +64,9 @@ class Plots(QWidget):
             curve = self.det.plot(*outlook.det, pen=pen)
             figures = outlook.figures
             eer = f"{percent(figures.eer, figures.signatures)} ({span(figures.eer_interval)})"
-            self._matchers.addItem(curve, f"{name}, EER {eer}")
-        if not any(len(set(zip(*one.det, strict=True))) > 1 for one in outlooks.values()):
+            remark = "" if outlook.has_curve else self.tr(", no curve")
+            self._matchers.addItem(curve, f"{name}, EER {eer}{remark}")
+        if not any(outlook.has_curve for outlook in outlooks.values()):
             self._explain_the_empty_plot()
         edges, genuine, impostor = outlooks[chosen].histogram
         for name, shares, colour, dashes in (
