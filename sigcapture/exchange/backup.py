@@ -12,7 +12,7 @@ from sigcapture.model.event import Event, EventKind
 from sigcapture.model.progress import Progress, no_progress
 from sigcapture.storage import durable
 from sigcapture.storage.folder import Part, Summary, resolved
-from sigcapture.study.backups import marks_in, new_mark, require_backup
+from sigcapture.study.backups import is_there, marks_in, new_mark
 from sigcapture.study.protocol_merge import merged_protocol
 from sigcapture.study.purge import finish_withdrawals
 from sigcapture.study.reader import Study, holds_a_study
@@ -58,7 +58,7 @@ def back_up(study: Study, folder: Path | None = None, progress: Progress = no_pr
     folder = resolved(folder)
     started, is_new = time.time(), not holds_a_study(folder)
     with study.writing(), open_copy(study, folder) as copy:
-        same = [] if is_new else [e for e in _records(study, folder) if _is_there(study, e)]
+        same = [] if is_new else [e for e in _records(study, folder) if is_there(study, e)]
         if not marks_in(copy.events):
             copy.record(new_mark())
         # On record before anything is copied, so that a withdrawal finds even half a backup.
@@ -92,7 +92,7 @@ def forget_backup(study: StudyWriter, folder: Path) -> None:
     if not (events := _records(study, resolved(folder))):
         raise InputError(f"{folder}: not one of this study's backups")
     # A new backup may have been made in the destroyed one's place.
-    study.record(replacing=[event for event in events if not _is_there(study, event)] or events)
+    study.record(replacing=[event for event in events if not is_there(study, event)] or events)
     study.unfinished = finish_withdrawals(study)
 
 
@@ -136,14 +136,6 @@ def _records(study: Study, folder: Path | None = None) -> list[Event]:
     events = study.events_of(EventKind.BACKED_UP)
     wanted = (e for e in events if folder is None or e.data["folder"] == str(folder))
     return sorted(wanted, key=lambda event: event.data["chosen_at"])
-
-
-def _is_there(study: Study, record: Event) -> bool:
-    try:
-        require_backup(study, record)
-    except StorageError:
-        return False
-    return True
 
 
 def _record(study: Study, copy: Study, verified_at: float | None, withdrawn: list[str]) -> Event:

@@ -80,16 +80,17 @@ def find_strays(folder: StudyFolder, created: Event, signers: Set[str]) -> Stray
 
 def _others(folder: StudyFolder) -> list[Path]:
     """Also within a conflicted copy of the folder ``signers``."""
-    found = []
+    found, copied = [], []
     for path in folder.path.iterdir():
         is_copy = path.name.startswith(SIGNERS_FOLDER) and not path.is_symlink()
         if path == folder.signers_path:
             found += [path / name for name in _names_in(path) or () if not part_named(name)]
         elif is_copy and (names := _names_in(path)) is not None:
-            found += [path / name for name in names]
+            # No writer clears the unfinished saves in there.
+            copied += [path / name for name in names if not _CLUTTER.fullmatch(name)]
         elif path.name != STUDY_FILE and not is_note(path):
             found.append(path)
-    return sorted(path for path in found if not is_clutter(path) and os.path.lexists(path))
+    return sorted([*copied, *(path for path in found if not is_clutter(path))])
 
 
 def _names_in(folder: Path) -> list[str] | None:

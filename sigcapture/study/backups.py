@@ -5,6 +5,7 @@ A backup carries a random mark: the subject of a PURGED event there and of a BAC
 
 import secrets
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from sigcapture.model.errors import StorageError
@@ -18,6 +19,21 @@ def new_mark() -> Event:
 
 def marks_in(events: Iterable[Event]) -> list[str]:
     return [e.subject for e in events if e.kind == EventKind.PURGED and "marks" in e.data]
+
+
+def is_there(study: Study, record: Event) -> bool:
+    try:
+        require_backup(study, record)
+    except StorageError:
+        return False
+    return True
+
+
+def is_displaced(study: Study, record: Event) -> bool:
+    """Whether some other study is in the backup's folder."""
+    with suppress(StorageError):
+        return holds_a_study(Path(record.data["folder"])) and not is_there(study, record)
+    return False
 
 
 def require_backup(study: Study, record: Event) -> None:

@@ -48,6 +48,8 @@ class Dossier:
         rivals: Iterable[Event] = ()
         if kind in RULINGS:
             rivals = self._rulings.get(subject, ())
+        elif kind == EventKind.RELABELLED:
+            rivals = (event for event in self.events_of(kind) if event.subject == subject)
         elif kind in (EventKind.CONSENT, EventKind.DETAILS):
             rivals = self.events_of(kind)
         known = [*seen, *(event.id for event in (*rivals, *self.identities.joins_of(self.id)))]
@@ -80,9 +82,12 @@ class Dossier:
             takes = takes[~np.isin(takes["author"], [id_.encode() for id_ in withdrawn])]
         if listed := self.identities.withdrawn_takes:
             takes = takes[[id_.decode() not in listed for id_ in takes["id"].tolist()]]
-        # Only the latest, so that undoing a relabel gives a forgery its forger back.
-        labels = {event.subject: event.data for event in self.events_of(EventKind.RELABELLED)}
-        for take, label in labels.items():
+        for take, relabels in self._by_take(EventKind.RELABELLED).items():
+            # Only one, so that undoing a relabel gives a forgery its forger back. A station's
+            # doubt that the take is genuine is not lifted by one that did not know of it.
+            label = max(
+                standing(relabels), key=lambda e: (e.data["kind"] != "genuine", e.order)
+            ).data
             for place in np.flatnonzero(takes["id"] == take.encode()):
                 _relabel(takes[place], label["kind"], label["level"])
         if self.identities.groups:
@@ -150,10 +155,13 @@ class Dossier:
 
     @cached_property
     def _rulings(self) -> Mapping[str, list[Event]]:
-        rulings = defaultdict(list)
-        for event in self.events_of(*RULINGS):
-            rulings[event.subject].append(event)
-        return rulings
+        return self._by_take(*RULINGS)
+
+    def _by_take(self, *kinds: EventKind) -> Mapping[str, list[Event]]:
+        events = defaultdict(list)
+        for event in self.events_of(*kinds):
+            events[event.subject].append(event)
+        return events
 
     def _apply_joins(self, takes: Rows) -> None:
         takes["owner"] = self.id

@@ -10,7 +10,7 @@ from sigcapture.model.errors import SigcaptureError, StorageError
 from sigcapture.model.event import Event, EventKind
 from sigcapture.storage import durable
 from sigcapture.storage.folder import Part
-from sigcapture.study.backups import require_backup
+from sigcapture.study.backups import is_displaced, require_backup
 from sigcapture.study.check import unknown_files
 from sigcapture.study.twins import withdraw_twins
 from sigcapture.study.withdrawal_record import are_among, parts_with, withdrawal_record
@@ -90,9 +90,14 @@ def _record_what_only_this_copy_knows(study: "StudyWriter") -> None:
 def _reach_backups(study: "StudyWriter") -> list[str]:
     obstacles = []
     for event in study.events_of(EventKind.BACKED_UP):
-        if study.identities.gone <= set(event.data["withdrawn"]):
-            continue
         path = Path(event.data["folder"])
+        if study.identities.gone <= set(event.data["withdrawn"]):
+            if event.subject or not is_displaced(study, event):
+                continue
+            # 0.2.0 took any study at that path for the backup, and counted it as reached.
+            doubted = Event(event.kind, data={**event.data, "withdrawn": []})
+            study.record(doubted, replacing=[event])
+            event = doubted
         try:
             require_backup(study, event)
             with type(study)(path) as backup:

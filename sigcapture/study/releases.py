@@ -46,15 +46,20 @@ def record_release(
     return [f"{failure}. Withdrawals need the record, so it is kept in {kept}. {advice}."]
 
 
-def releases_with(study: Study, signer: str) -> list[Appearance]:
+def releases_with(study: Study, *signers: str) -> list[Appearance]:
     """Also under any other label that their withdrawal found recordings of theirs in."""
-    ids = study.identities.ids_of(signer)
-    found = (e.data.get("holder") for e in study.withdrawals.events if e.subject in ids)
-    labels = (*ids, *filter(None, found))
+    person = study.identities.person
+    people = set(map(person, signers))
+    labels = {(id_, each) for each in people for id_ in study.identities.ids_of(each)}
+    for event in study.withdrawals.events:
+        if "holder" in event.data and person(event.subject) in people:
+            labels.add((event.data["holder"], person(event.subject)))
+    in_order = sorted(labels)
     appearances = (
-        Appearance(event.data["name"], event.time, event.data["known_as"][id_], ids[0])
+        Appearance(event.data["name"], event.time, event.data["known_as"][id_], signer)
         for event in study.events_of(EventKind.RELEASED)
-        for id_ in labels
+        if event.data["known_as"]
+        for id_, signer in in_order
         if id_ in event.data["known_as"]
     )
     return list(dict.fromkeys(appearances))
@@ -62,20 +67,13 @@ def releases_with(study: Study, signer: str) -> list[Appearance]:
 
 def untold(study: Study) -> list[Appearance]:
     """Where someone who has withdrawn is in a release whose recipients have not been told."""
-    if not (events := study.events_of(EventKind.RELEASED)):
-        return []
-    person = study.identities.person
     told = {
-        (release, known_as, person(signer))
-        for event in events
+        (release, known_as, study.identities.person(signer))
+        for event in study.events_of(EventKind.RELEASED)
         for release, known_as, signer in event.data.get("told", ())
     }
-    return [
-        each
-        for signer in sorted(set(map(person, study.identities.withdrawn)))
-        for each in releases_with(study, signer)
-        if (each.release, each.known_as, each.signer) not in told
-    ]
+    due = releases_with(study, *study.identities.withdrawn)
+    return [each for each in due if (each.release, each.known_as, each.signer) not in told]
 
 
 def record_told(study: StudyWriter, appearances: Iterable[Appearance]) -> None:

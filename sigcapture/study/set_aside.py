@@ -5,6 +5,7 @@ put into the study's folder on any computer, it is merged in like a conflicted c
 """
 
 import hashlib
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -52,6 +53,8 @@ def set_aside(study: Study, event: Event, places: Iterable[Path]) -> Path | None
 def take_in_set_aside(study: "StudyWriter") -> None:
     """Releases also from other copies' records, since the study may have left its full disk."""
     own = set_aside_folder(study)
+    if not os.access(own.parent, os.R_OK):
+        return
     clear_abandoned(own)
     for path in sorted(own.parent.glob("*/*.h5")):
         with suppress(StorageError):

@@ -5,7 +5,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from sigcapture.exchange.exporting.release import Release
-from sigcapture.model.take import Level
+from sigcapture.model.take import Kind, Level
 from sigcapture.study import curation
 from sigcapture.study.answers import CHOICES
 from sigcapture.study.consent import give_consent, needs_to_be_asked, take_back
@@ -226,6 +226,16 @@ def test_a_restoring_does_not_lift_a_discard_that_it_had_not_seen(pair, is_old):
         curation.restore(study, ann, take.id)
     merged(a, b)
     assert Study(a).dossier(ann).discarded == {}
+
+
+def test_a_take_is_not_made_genuine_by_a_station_that_did_not_know_of_the_doubt(pair):
+    a, b, ann, _ = pair
+    (take,) = Study(a).takes(ann)
+    for path, skew, kind in ((a, 0, "forgery"), (b, HOUR, "practice"), (b, HOUR, "genuine")):
+        with at_station(path, skew) as study:
+            curation.relabel(study, ann, take.id, Kind(kind))
+    merged(a, b)
+    assert [each.kind for each in Study(b).takes(ann)] == [Kind.FORGERY]
 
 
 def test_an_erased_name_does_not_come_back_from_a_fast_station(pair):

@@ -209,7 +209,7 @@ def test_a_take_that_cannot_be_saved_stays_on_screen(collect, begin, until):
 
 
 @pytest.mark.parametrize("has_drifted", [False, True])
-def test_the_pen_check(window, collect, has_drifted):
+def test_the_pen_check(window, collect, until, has_drifted):
     calibrate(window)
     page = collect()
     page.roster.start.click()
@@ -227,8 +227,8 @@ def test_the_pen_check(window, collect, has_drifted):
     if has_drifted:
         assert "12 mm off" in check.hint.text()
         next(b for b in check.findChildren(QPushButton) if b.text() == "Record in pixels").click()
+    until(lambda: not pen_check.is_due(screen))
     assert (current_profile().calibration is None) == has_drifted
-    assert not pen_check.is_due(screen)
     calibrate(window, 0.3)
     assert pen_check.is_due(screen)
 

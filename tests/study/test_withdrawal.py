@@ -12,6 +12,7 @@ import pytest
 from sigcapture.exchange.backup import back_up, forget_backup
 from sigcapture.exchange.merge import merge
 from sigcapture.model.errors import InputError
+from sigcapture.model.event import Event, EventKind
 from sigcapture.model.signer import Alias
 from sigcapture.model.take import Kind, Take
 from sigcapture.study import curation
@@ -230,6 +231,22 @@ def test_it_waits_for_a_backup_whose_place_something_else_has_taken(scene, in_it
     renamed.rename(backup)
     with StudyWriter(scene.study) as study:
         assert study.unfinished == []
+    assert scene.found() == []
+
+
+def test_one_that_an_older_version_counted_as_done_in_another_study_is_taken_up_again(scene):
+    (backup := scene.root / "backup").rename(renamed := scene.root / "renamed")
+    new_study(backup, protocol_of([genuine(1)])).close()
+    with StudyWriter(scene.study) as study:
+        withdraw(study, scene.zeynep)
+        (record,) = study.events_of(EventKind.BACKED_UP)
+        data = {**record.data, "withdrawn": [scene.zeynep]}
+        study.record(Event(record.kind, data=data), replacing=[record])
+    with StudyWriter(scene.study) as study:
+        assert "a different study" in study.unfinished[0]
+    shutil.rmtree(backup)
+    renamed.rename(backup)
+    StudyWriter(scene.study).close()
     assert scene.found() == []
 
 
