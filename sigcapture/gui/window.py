@@ -4,12 +4,13 @@ from functools import partial
 from importlib import import_module
 from typing import NamedTuple
 
-from PySide6.QtCore import QT_TRANSLATE_NOOP, Qt
+from PySide6.QtCore import QT_TRANSLATE_NOOP, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QButtonGroup, QFrame, QStackedWidget, QWidget
 
 from sigcapture.gui.exchange.drops import FileDrops
 from sigcapture.gui.language import for_the_operator
+from sigcapture.gui.small_screens import ScrollIfNeeded, open_at_size
 from sigcapture.gui.theme import GAP, MARGIN, TIGHT, WIDE
 from sigcapture.gui.widgets import STRETCH, Button, column, label, plain_tip, row
 from sigcapture.gui.workspace import Workspace
@@ -21,15 +22,17 @@ class Page(NamedTuple):
     title: object
     widget: str
     """A class under ``sigcapture.gui`` that takes the Workspace. The window gives it margins."""
+    least_height: int = 0
+    """For a page of curves, which would rather scroll than be squeezed flat."""
 
 
 # A page's key also names its icon.
 PAGES = {
     "start": Page(QT_TRANSLATE_NOOP("MainWindow", "Start"), "start.page:StartPage"),
     "collect": Page(QT_TRANSLATE_NOOP("MainWindow", "Collect"), "collect.page:CollectPage"),
-    "browse": Page(QT_TRANSLATE_NOOP("MainWindow", "Browse"), "browse.page:BrowsePage"),
+    "browse": Page(QT_TRANSLATE_NOOP("MainWindow", "Browse"), "browse.page:BrowsePage", 530),
     "train": Page(QT_TRANSLATE_NOOP("MainWindow", "Train"), "train.page:TrainPage"),
-    "compare": Page(QT_TRANSLATE_NOOP("MainWindow", "Compare"), "compare.page:ComparePage"),
+    "compare": Page(QT_TRANSLATE_NOOP("MainWindow", "Compare"), "compare.page:ComparePage", 530),
     "evaluate": Page(QT_TRANSLATE_NOOP("MainWindow", "Evaluate"), "evaluate.page:EvaluatePage"),
     "tablet": Page(QT_TRANSLATE_NOOP("MainWindow", "Tablet"), "tablet.page:TabletPage"),
 }
@@ -43,11 +46,12 @@ class MainWindow(QWidget):
         self._buttons: dict[str, Button] = {}
         self._stack = QStackedWidget()
         self._study_name = label(role="muted")
-        content = column(workspace.notice, workspace.jobs, (self._stack, 1), gap=WIDE)
+        above = workspace.notice, workspace.reminders, workspace.jobs
+        content = column(*above, (self._stack, 1), gap=WIDE)
         content.setContentsMargins(MARGIN, WIDE, MARGIN, WIDE)
         self.setLayout(row(self._rail(), (content, 1), gap=0))
         self.setWindowTitle("sigcapture")
-        self.resize(1240, 680)
+        open_at_size(self, QSize(1240, 680))
         QShortcut(QKeySequence.StandardKey.Open, self, workspace.ask_to_open)
         QShortcut(QKeySequence.StandardKey.New, self, workspace.ask_to_create)
         QShortcut(QKeySequence("Ctrl+I"), self, workspace.ask_to_import)
@@ -63,9 +67,10 @@ class MainWindow(QWidget):
             module, name = PAGES[key].widget.split(":")
             with for_the_operator():
                 page = getattr(import_module(f"sigcapture.gui.{module}"), name)(self.workspace)
+            page.setMinimumHeight(PAGES[key].least_height)
             self._pages[key] = page
-            self._stack.addWidget(page)
-        self._stack.setCurrentWidget(self._pages[key])
+            self._stack.addWidget(ScrollIfNeeded(page))
+        self._stack.setCurrentIndex(list(self._pages).index(key))
         self._buttons[key].setChecked(True)
         self._stack.setFocus()
         if subject is not None:
