@@ -2,6 +2,7 @@
 
 import errno
 import os
+import sys
 from contextlib import contextmanager
 
 import pytest
@@ -21,6 +22,10 @@ def watched_calls(before):
     with pytest.MonkeyPatch.context() as patch:
         for name in ("open", "write", "fsync", "replace", "unlink"):
             patch.setattr(os, name, watching(name, getattr(os, name)))
+        if sys.platform == "win32":
+            from sigcapture.model import windows_files
+
+            patch.setattr(windows_files, "replace", watching("replace", windows_files.replace))
         yield
 
 

@@ -28,6 +28,7 @@ def back_up(store: Store, progress: Progress = no_progress) -> Path:
     with durable.saving(target):
         # Not its parents: an unplugged drive's folder must not be made anew on this disk.
         target.mkdir(mode=0o700, exist_ok=True)
+    durable.make_private(target)
     with lock_for_writing(target), store.vault.snapshot() as contents:
         _check_descent(contents, target)
         _mirror(contents, target, progress)

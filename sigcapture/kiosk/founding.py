@@ -13,7 +13,7 @@ from sigcapture.kiosk.keys import Keys, new_recovery_code, save_keys
 from sigcapture.kiosk.store import Store
 from sigcapture.kiosk.trail import TRAIL_FILE, Trail
 from sigcapture.model.errors import InputError
-from sigcapture.storage.durable import make_private_folder, replace_file, saving
+from sigcapture.storage.durable import make_private, make_private_folder, replace_file, saving
 
 
 def create_store(
@@ -36,6 +36,7 @@ def filling(folder: Path) -> Iterator[None]:
     """After a failure it is empty again, or the half-made store would bar the next try."""
     check_unused(folder)
     make_private_folder(folder)
+    make_private(folder)
     try:
         yield
     except BaseException:

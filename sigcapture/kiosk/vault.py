@@ -109,7 +109,7 @@ class Vault:
         refusal = None
         while self._unwanted and not self._readers:
             try:
-                self._unwanted.pop().unlink(missing_ok=True)
+                durable.unlink(self._unwanted.pop())
             except OSError as error:
                 refusal = error
         return refusal

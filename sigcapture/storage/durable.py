@@ -2,17 +2,26 @@
 
 import errno
 import os
+import secrets
+import shutil
 import sys
-import tempfile
 import time
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from sigcapture.model.errors import InputError, SaveError
+from sigcapture.model.errors import HELD_OPEN, InputError, SaveError, is_held_open
+
+if sys.platform == "win32":
+    from sigcapture.model import windows_files
 
 _TEMPORARY_SUFFIX = ".saving"
-_WINDOWS_RENAME_TRIES = 40
+# Windows refuses to replace or remove a file while a reader or a virus scanner has it open.
+_TRIES, _SECONDS_BETWEEN = 40, 0.05
+_BAD_NAME = (
+    'this disk does not allow that name; avoid < > : " | ? *, a final dot, and names like NUL'
+)
 _CAUSES = {
     errno.ENOSPC: "the disk is full; free some space or save elsewhere",
     errno.EDQUOT: "your disk quota is used up; free some space or save elsewhere",
@@ -20,6 +29,8 @@ _CAUSES = {
     errno.EACCES: "the folder is read-only or belongs to someone else",
     errno.EPERM: "the folder is read-only or belongs to someone else",
     errno.ENOENT: "its folder does not exist; was a drive unplugged?",
+    errno.EINVAL: _BAD_NAME,
+    errno.ENAMETOOLONG: "the name is too long",
 }
 
 
@@ -30,6 +41,10 @@ def saving(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         cause = _CAUSES.get(error.errno or 0, error.strerror or error)
+        if is_held_open(error):
+            path, cause = Path(error.filename2 or error.filename), HELD_OPEN
+        elif error.errno == errno.EINVAL and not error.filename:
+            cause = error.strerror or error
         raise SaveError(f"{path}: not saved: {cause}") from error
 
 
@@ -46,15 +61,27 @@ def check_writable(path: Path, overwrite: bool | None) -> None:
         if path.exists() and not overwrite:
             otherwise = "" if overwrite is None else ", or use --overwrite"
             raise InputError(f"{path}: already exists; choose another name{otherwise}")
-        with tempfile.TemporaryFile(buffering=0, dir=path.parent) as trial:
-            trial.write(b"\0")
+        wait_until_free([path])
+        _try_name(path)
         sync_folder(path.parent)
+
+
+def wait_until_free(paths: Iterable[Path]) -> None:
+    """Refuses if another program keeps one of these files open, so that it cannot be replaced."""
+    if sys.platform == "win32":
+        waits = iter(range(_TRIES))
+        for path in paths:
+            while windows_files.is_held_open(path):
+                if next(waits, None) is None:
+                    raise SaveError(f"{path}: not saved: {HELD_OPEN}")
+                time.sleep(_SECONDS_BETWEEN)
 
 
 def replace_file(path: Path, data: bytes) -> None:
     """After a crash at any moment, ``path`` holds either what it held or ``data``."""
     with saving(path):
-        descriptor, name = tempfile.mkstemp(_TEMPORARY_SUFFIX, ".", path.parent)
+        temporary = _temporary_beside(path)
+        descriptor = create_private(temporary)
         try:
             try:
                 unwritten = memoryview(data)
@@ -63,10 +90,10 @@ def replace_file(path: Path, data: bytes) -> None:
                 _sync(descriptor)
             finally:
                 os.close(descriptor)
-            _rename(Path(name), path)
+            rename(temporary, path)
         except BaseException:
             with suppress(OSError):
-                Path(name).unlink()
+                unlink(temporary)
             raise
         sync_folder(path.parent)
 
@@ -83,7 +110,7 @@ def write_from(path: Path, offset: int, data: bytes) -> None:
 
 def remove_file(path: Path) -> None:
     with saving(path):
-        path.unlink(missing_ok=True)
+        unlink(path)
         sync_folder(path.parent)
 
 
@@ -92,7 +119,42 @@ def make_private_folder(folder: Path) -> None:
     with saving(folder):
         for missing in reversed([path for path in (folder, *folder.parents) if not path.exists()]):
             missing.mkdir(mode=0o700, exist_ok=True)
+            make_private(missing)
             sync_folder(missing.parent)
+
+
+def make_private(path: Path) -> None:
+    """Closes a file or a folder to other accounts."""
+    # Memory sticks have no permissions to set.
+    with suppress(OSError):
+        if sys.platform == "win32":
+            windows_files.make_private(path)
+        else:
+            path.chmod(path.stat().st_mode & 0o700)
+
+
+def create_private(path: str | Path, flags: int = os.O_WRONLY) -> int:
+    """The descriptor of a new file that is its owner's alone. It can be ``open``'s opener."""
+    flags |= os.O_CREAT | os.O_EXCL
+    if sys.platform == "win32":
+        descriptor = os.open(path, flags | os.O_BINARY, 0o600)
+        make_private(Path(path))
+    else:
+        descriptor = os.open(path, flags, 0o600)
+    return descriptor
+
+
+def rename(source: Path, target: Path) -> None:
+    """Over any file of that name. The caller syncs the folder."""
+    if sys.platform == "win32":
+        _patiently(lambda: windows_files.replace(source, target))
+    else:
+        source.replace(target)
+
+
+def unlink(path: Path) -> None:
+    """If it is there. The caller syncs the folder."""
+    _patiently(lambda: path.unlink(missing_ok=True))
 
 
 def is_temporary(path: Path) -> bool:
@@ -102,7 +164,10 @@ def is_temporary(path: Path) -> bool:
 def clear_temporaries(folder: Path) -> None:
     """Removes what a crash left. Only for whoever holds the folder's lock."""
     for path in folder.glob(f".*{_TEMPORARY_SUFFIX}"):
-        remove_file(path)
+        if path.is_dir():
+            shutil.rmtree(path, ignore_errors=True)
+        else:
+            remove_file(path)
 
 
 def sync_file(path: Path) -> None:
@@ -121,23 +186,47 @@ def _sync(descriptor: int) -> None:
 
 
 def sync_folder(folder: Path) -> None:
-    if sys.platform != "win32":
-        descriptor = os.open(folder, os.O_RDONLY)
+    # Some network file systems have no such operation.
+    unsupported = {errno.EINVAL, errno.ENOTSUP}
+    if sys.platform == "win32":
+        # There it takes write access, which an account may lack for a folder that it can save in.
+        flags, unsupported = windows_files.OPEN_FOLDER, {*unsupported, errno.EACCES, errno.EBADF}
+    else:
+        flags = os.O_RDONLY
+    try:
+        descriptor = os.open(folder, flags)
         try:
             _sync(descriptor)
-        except OSError as error:
-            # Some network file systems have no such operation.
-            if error.errno not in (errno.EINVAL, errno.ENOTSUP):
-                raise
         finally:
             os.close(descriptor)
+    except OSError as error:
+        if error.errno not in unsupported:
+            raise
 
 
-def _rename(source: Path, target: Path) -> None:
-    # Windows refuses while a reader or a virus scanner holds the target.
-    for _ in range(_WINDOWS_RENAME_TRIES if sys.platform == "win32" else 0):
+def _temporary_beside(path: Path) -> Path:
+    # Not by tempfile, which on Windows tries two billion names in a forbidden folder.
+    return path.parent / f".{secrets.token_hex(6)}{_TEMPORARY_SUFFIX}"
+
+
+def _try_name(path: Path) -> None:
+    """Writes a file of that name in a folder of its own, since each disk has its own rules."""
+    (folder := _temporary_beside(path)).mkdir()
+    try:
+        # A Path would read the "a:" of "a:b.h5" as a drive.
+        with open(f"{folder}{os.sep}{path.name}", "wb", buffering=0) as trial:  # noqa: PTH123
+            # Windows takes some names for a device or for a part of another file, and alters some.
+            stored = [unicodedata.normalize("NFC", each.name) for each in folder.iterdir()]
+            if stored != [unicodedata.normalize("NFC", path.name)]:
+                raise SaveError(f"{path}: not saved: {_BAD_NAME}")
+            trial.write(b"\0")
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _patiently(change: Callable[[], None]) -> None:
+    for _ in range(_TRIES if sys.platform == "win32" else 0):
         with suppress(PermissionError):
-            source.replace(target)
-            return
-        time.sleep(0.05)
-    source.replace(target)
+            return change()
+        time.sleep(_SECONDS_BETWEEN)
+    return change()

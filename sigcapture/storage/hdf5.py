@@ -18,7 +18,13 @@ from h5py import h5a, h5d, h5f, h5fd, h5l, h5p, h5s, h5t
 from numpy.typing import NDArray
 
 from sigcapture.model.arrays import Rows
-from sigcapture.model.errors import DamagedFileError, NewerFormatError, StorageError
+from sigcapture.model.errors import (
+    HELD_OPEN,
+    DamagedFileError,
+    NewerFormatError,
+    StorageError,
+    is_held_open,
+)
 from sigcapture.storage import layout
 
 _VERSION = b"sigcapture_format"
@@ -156,7 +162,9 @@ def opened(path: Path, data: bytes | None = None) -> Iterator[TableFile]:
     except FileNotFoundError as error:
         raise DamagedFileError(f"{path}: the file is missing; restore it from a backup") from error
     except PermissionError as error:
-        raise StorageError(f"{path}: you have no permission to read it") from error
+        error.filename = str(path)
+        cause = HELD_OPEN if is_held_open(error) else "you have no permission to read it"
+        raise StorageError(f"{path}: {cause}") from error
     except (OSError, KeyError, ValueError, TypeError, RuntimeError, OverflowError) as error:
         raise DamagedFileError(f"{path}: the file is damaged; restore it from a backup") from error
     finally:

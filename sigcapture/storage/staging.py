@@ -4,8 +4,8 @@ import hashlib
 import os
 import secrets
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -29,7 +29,7 @@ class Staging:
     def new_file(self, name: str) -> Iterator[IO[bytes]]:
         path = self.path_of(name)
         path.parent.mkdir(parents=True, exist_ok=True)
-        with open(path, "x+b", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        with open(path, "x+b", opener=durable.create_private) as file:
             yield file
         self.names.append(name)
 
@@ -41,23 +41,62 @@ class Staging:
         with self.path_of(name).open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
 
-    def publish(self, names: list[str], removing: Iterable[Path] = ()) -> None:
-        """In their order, over any files of those names."""
+    def prepare(self, names: list[str], removing: Sequence[Path]) -> None:
+        """Does all that can fail before ``publish`` changes anything."""
         for name in names:
             durable.sync_file(self.path_of(name))
-        for path in removing:
-            path.unlink(missing_ok=True)
-            while path.parent != self._folder and path.parent.is_dir():
-                if any((path := path.parent).iterdir()):
-                    break
-                path.rmdir()
-        folders = {(self._folder / name).parent for name in names}
-        for folder in folders:
-            durable.make_private_folder(folder)
-        for name in names:
-            self.path_of(name).replace(self._folder / name)
-        for folder in folders:
+        durable.wait_until_free([*(self._folder / name for name in names), *removing])
+
+    def publish(self, names: list[str], removing: Sequence[Path]) -> None:
+        """Puts the files in place, over any of those names, and then takes the others away.
+
+        The last name comes last of all. If any step fails, the folder is put back as it was.
+        """
+        targets = [self._folder / name for name in names]
+        folders = {target.parent for target in targets}
+        # Where a disk ignores letter case, an old file's name may now be a new one's.
+        placed = {str(target).casefold(): target for target in targets}
+        try:
+            with ExitStack() as undo:
+                for folder in folders:
+                    durable.make_private_folder(folder)
+                for name in names[:-1]:
+                    self._put(name, undo)
+                for path in removing:
+                    twin = placed.get(str(path).casefold())
+                    if not (twin and twin.exists() and path.samefile(twin)):
+                        durable.rename(path, kept := self._spare_name())
+                        undo.callback(durable.rename, kept, path)
+                self._put(names[-1], undo)
+                undo.pop_all()
+        finally:
+            folders |= {path.parent for path in removing}
+            for folder in folders:
+                self._remove_if_empty(folder)
+        for folder in filter(Path.is_dir, {self._folder, *folders}):
             durable.sync_folder(folder)
+
+    def _put(self, name: str, undo: ExitStack) -> None:
+        target, kept = self._folder / name, None
+        if target.is_file():
+            try:
+                (kept := self._spare_name()).hardlink_to(target)
+            except OSError:
+                shutil.copyfile(target, kept := self._spare_name())
+        durable.rename(self.path_of(name), target)
+        if kept:
+            undo.callback(durable.rename, kept, target)
+        else:
+            undo.callback(durable.unlink, target)
+
+    def _spare_name(self) -> Path:
+        return self._hidden / f".{secrets.token_hex(8)}"
+
+    def _remove_if_empty(self, folder: Path) -> None:
+        with suppress(OSError):
+            while folder != self._folder:
+                folder.rmdir()
+                folder = folder.parent
 
 
 @contextmanager
@@ -78,7 +117,7 @@ def staging_in(folder: Path, note_in: Sequence[Path]) -> Iterator[Staging]:
                     durable.make_private_folder(place)
                     durable.replace_file(place / name, os.fsencode(folder.resolve()))
                     break
-            hidden.mkdir(mode=0o700)
+            durable.make_private_folder(hidden)
             yield Staging(folder, hidden)
         finally:
             for place in note_in:

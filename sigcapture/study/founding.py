@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from sigcapture.model.errors import InputError
@@ -17,9 +16,7 @@ def found_study(path: Path, events: Sequence[Event] = ()) -> None:
     """A new study or, given another's events, an empty copy of that one."""
     durable.make_private_folder(path)
     _require_empty(path)
-    # Memory sticks have no permissions to set.
-    with suppress(OSError):
-        path.chmod(path.stat().st_mode & 0o700)
+    durable.make_private(path)
     lock = lock_for_writing(path)
     try:
         _require_empty(path)

@@ -32,7 +32,6 @@ def run_python(*arguments):
     return done.stdout
 
 
-@posix_only
 def test_a_save_writes_syncs_renames_syncs_the_folder_and_only_then_returns(writer, owner):
     steps = []
 

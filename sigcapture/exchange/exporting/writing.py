@@ -74,6 +74,7 @@ def export(study: Study, request: ExportRequest, progress: Progress = no_progres
             _Writer(result, staging, progress).write(destination, request.style)
             names = _with_papers(result, staging, destination)
             earlier, out = destination.earlier_export(), request.out.resolve()
+            staging.prepare(names, earlier)
             name = f"{result.release.name} ({out.name})"
             result.warnings += record_release(study, name, result.release.known_as, out)
             staging.publish(names, earlier)

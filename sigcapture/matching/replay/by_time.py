@@ -61,7 +61,8 @@ def _likeness(path: Path, earlier: Floats32, ends: Floats, span: float) -> Liken
         left_over = np.square(target - target @ bases.mT @ bases).sum(axis=(1, 2))
         ends = tried[best := left_over.argmin()]
     gap = float(np.sqrt(left_over[best]) / span)
-    return Likeness(gap, _pressure_gap(earlier[2], *cuts[best, 2:], is_moving))
+    pressure, contact = cuts[best, 2:]
+    return Likeness(gap, _pressure_gap(earlier[2], pressure, contact, is_moving))
 
 
 def _pressure_gap(
