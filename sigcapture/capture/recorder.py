@@ -53,14 +53,6 @@ class Recorder:
         self._idle_pressure = 0.0
 
     @property
-    def pen_required(self) -> bool:
-        return self.required is Input.PEN
-
-    @pen_required.setter
-    def pen_required(self, is_required: bool) -> None:
-        self.required = Input.PEN if is_required else None
-
-    @property
     def hovers(self) -> bool:
         """Whether a pen has been followed in the air. A lift alone is one sample."""
         return self.input is Input.PEN and self.strokes.count(-1) > self._stroke + 1

@@ -65,10 +65,12 @@ def _matchable(
     path: Path, options: "ReadOptions", notices: dict[str, list[Path]], is_reference: bool
 ) -> "Signature":
     """Asks ahead of ``enroll`` and ``verify``, which could not name the file."""
+    from sigcapture.cli.long_files import refuse_if_too_long
     from sigcapture.formats import read_recording
     from sigcapture.matching.verifier import refusal
     from sigcapture.matching.wording import explain
 
+    refuse_if_too_long(path, options)
     recording = read_recording(path, options)
     signature = recording.signature
     for notice in recording.notices:

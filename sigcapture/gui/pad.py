@@ -48,7 +48,7 @@ class Pad(Sheet):
     """There is ink, and nothing has touched the pad for ``rest_seconds``."""
     cleared = Signal()
     refused = Signal()
-    """A mouse or finger came down while a pen is required."""
+    """Another device came down than the one that the recorder requires."""
     ink_added = Signal()
     """At most once a frame."""
     resized = Signal(QSize)
@@ -93,7 +93,7 @@ class Pad(Sheet):
             self._interrupt()
 
     def set_pen_required(self, required: bool) -> None:
-        self.recorder.pen_required = required
+        self.recorder.required = Input.PEN if required else None
 
     def sizeHint(self) -> QSize:
         return QSize(640, 280)

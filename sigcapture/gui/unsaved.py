@@ -70,8 +70,6 @@ class UnsavedBar(Notice):
 def save_file(path: Path, signature: Signature) -> None:
     """To a place chosen in a dialog, which has already asked before overwriting."""
     # h5py would slow the launch.
-    from sigcapture.storage.outputs import keep_off_stores
     from sigcapture.storage.single import save_signature
 
-    keep_off_stores(path)
     save_signature(path, signature, overwrite=True)

@@ -14,6 +14,7 @@ from sigcapture.kiosk.store import Store
 from sigcapture.kiosk.trail import TRAIL_FILE, Trail
 from sigcapture.model.errors import InputError
 from sigcapture.storage.durable import make_private, make_private_folder, replace_file, saving
+from sigcapture.storage.outputs import keep_off_stores
 
 
 def create_store(
@@ -47,6 +48,7 @@ def filling(folder: Path) -> Iterator[None]:
 
 
 def check_unused(folder: Path) -> None:
+    keep_off_stores(folder)
     with saving(folder):
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise InputError(f"{folder}: already holds something else; choose an empty folder")

@@ -12,7 +12,6 @@ from typing import Any, TypeAlias
 from sigcapture.matching.verdict import Decision
 from sigcapture.model.errors import InputError, LimitError, cause_of
 from sigcapture.model.limits import MAX_RECORDING_BYTES
-from sigcapture.storage.durable import replace_file
 
 _FORMAT = "sigcapture model"
 
@@ -63,8 +62,11 @@ def shipped_model(matcher: str) -> Model:
 
 
 def save_model(model: Model, path: str | PathLike[str]) -> None:
+    # It loads h5py, which a verdict does not need.
+    from sigcapture.storage.outputs import write_output
+
     text = json.dumps({"format": _FORMAT, **asdict(model)}, indent=1, allow_nan=False)
-    replace_file(Path(path), f"{text}\n".encode())
+    write_output(Path(path), f"{text}\n".encode())
 
 
 def _decode(data: bytes, name: str) -> Model:

@@ -8,7 +8,7 @@ from sigcapture.model.signature import Signature
 from sigcapture.model.take import Take
 from sigcapture.storage import hdf5
 from sigcapture.storage.bundle import Bundle
-from sigcapture.storage.durable import replace_file
+from sigcapture.storage.outputs import write_output
 
 _HOLDS = "recording"
 
@@ -18,7 +18,7 @@ def save_signature(path: Path, signature: Signature, overwrite: bool = False) ->
     if not overwrite and path.exists():
         raise SaveError(f"{path}: not saved: the file already exists")
     take = Take(signature, owner="", recorded_at=time.time())
-    replace_file(path, Bundle().plus([take]).encode(_HOLDS))
+    write_output(path, Bundle().plus([take]).encode(_HOLDS))
 
 
 def load_signature(path: Path) -> Signature:

@@ -13,6 +13,7 @@ from sigcapture.model.take import Kind, Take
 from sigcapture.study.doubts import Doubt, doubts_about
 from sigcapture.study.lesson import Lesson
 from sigcapture.study.protocol import Protocol, Step
+from sigcapture.study.review import review
 from sigcapture.study.station import station_id
 from sigcapture.study.writer import StudyWriter
 
@@ -85,8 +86,13 @@ class Course(ABC):
             doubts = [Doubt.UNCHECKED]
         self._save(take, EventKind.DOUBTED, {"doubts": doubts} if doubts else None)
         self._submitted.append(take)
+        try:
+            review(self.study, take)
+        except Exception as error:
+            # The take is saved, and no fault in a check may say otherwise.
+            log_crash(error)
         self.advance()
-        return doubts
+        return list(map(Doubt, self.study.dossier(take.owner).doubts.get(take.id, [])))
 
     def clear(self, task: Task, signature: Signature, reason: str = CLEARED) -> None:
         """Keeps what was wiped from the pad, as discarded, and asks for the take again."""

@@ -130,9 +130,13 @@ class Dossier:
     @cached_property
     def doubts(self) -> dict[str, list[str]]:
         """What the checks found, for each take on which the operator has not ruled yet."""
-        ruled = {event.subject for event in self.events_of(EventKind.KEPT, EventKind.DISCARDED)}
-        doubted = self.events_of(EventKind.DOUBTED)
-        return {e.subject: e.data["doubts"] for e in doubted if e.subject not in ruled}
+        said = self.events_of(EventKind.DOUBTED, EventKind.KEPT, EventKind.DISCARDED)
+        latest = {event.subject: event for event in said}
+        return {
+            take: event.data["doubts"]
+            for take, event in latest.items()
+            if event.kind == EventKind.DOUBTED and take not in self.discarded
+        }
 
     @cached_property
     def notes(self) -> dict[str, str]:

@@ -9,11 +9,13 @@ from sigcapture.model.event import Event, EventKind
 from sigcapture.storage import durable
 from sigcapture.storage.folder import Header, StudyFolder
 from sigcapture.storage.lock import lock_for_writing
+from sigcapture.storage.outputs import keep_off_stores
 from sigcapture.storage.strays import is_clutter
 
 
 def found_study(path: Path, events: Sequence[Event] = ()) -> None:
     """A new study or, given another's events, an empty copy of that one."""
+    keep_off_stores(path)
     durable.make_private_folder(path)
     _require_empty(path)
     durable.make_private(path)

@@ -41,7 +41,9 @@ class Study:
         self, path: str | PathLike[str] | StudyFolder, progress: Progress = no_progress
     ) -> None:
         self.folder = path if isinstance(path, StudyFolder) else find_study(Path(path))
-        self._bundle = lru_cache(_CACHED_FILES)(self.folder.read)
+        read = self.folder.read
+        # By the count of takes too: a read that a save overtakes is cached after that save.
+        self._bundle = lru_cache(_CACHED_FILES)(lambda part, _takes: read(part))
         self.refusal: Exception | None = None
         """Why it could not be opened for writing, if that was tried."""
         self._read(progress)
@@ -146,8 +148,9 @@ class Study:
 
     def _load(self, row: np.void) -> Take:
         owner, take_id = row["owner"].decode(), row["id"].decode()
-        part = self.dossier(owner).part_of.get(take_id)
-        bundle = self._bundle(part) if part else Bundle()
+        dossier = self.dossier(owner)
+        part = dossier.part_of.get(take_id)
+        bundle: Bundle = self._bundle(part, len(dossier.parts[part].takes)) if part else Bundle()
         if not len(found := np.flatnonzero(bundle.index["id"] == row["id"])):
             raise InputError(f"{self.path}: take {take_id} is no longer in the study")
         return bundle.take(int(found[0])).as_now_labelled(

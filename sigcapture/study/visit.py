@@ -6,19 +6,15 @@ from dataclasses import replace
 
 from sigcapture.model.errors import ConsentError, InputError
 from sigcapture.model.event import EventKind
-from sigcapture.model.log import log_crash
-from sigcapture.model.signature import Signature
 from sigcapture.model.take import Level, Take
 from sigcapture.study.assignment import choose_target
 from sigcapture.study.consent import needs_to_be_asked
 from sigcapture.study.course import Course, Task
 from sigcapture.study.curation import discard
-from sigcapture.study.doubts import Doubt
 from sigcapture.study.exposure import most_seen
 from sigcapture.study.lesson import Lesson
 from sigcapture.study.protocol import Forging, Protocol, Rest
 from sigcapture.study.protocols import current_version
-from sigcapture.study.review import review
 from sigcapture.study.schedule import Block, Schedule, State, VisitProgress
 from sigcapture.study.writer import StudyWriter
 from sigcapture.training.levels import rank
@@ -54,16 +50,6 @@ class Visit(Course):
     @property
     def protocol(self) -> Protocol:
         return self.progress.protocol
-
-    def submit(self, task: Task, signature: Signature, left_the_box: bool = False) -> list[Doubt]:
-        super().submit(task, signature, left_the_box)
-        take = self._submitted[-1]
-        try:
-            review(self.study, take)
-        except Exception as error:
-            # The take is saved, and no fault in a check may say otherwise.
-            log_crash(error)
-        return list(map(Doubt, self.study.dossier(take.owner).doubts.get(take.id, [])))
 
     def skip(self, task: Task, reason: str = "", rest_of_step: bool = False) -> None:
         """Skipping a try ends the practice at that target."""

@@ -10,6 +10,7 @@ import pytest
 from sigcapture import SyntheticSigner
 from sigcapture.evaluation.reporting.report import write_report
 from sigcapture.evaluation.reporting.score_files import write_scores
+from sigcapture.matching.models import save_model, shipped_model
 from sigcapture.model.errors import InputError
 from sigcapture.storage.flat import write_flat
 from sigcapture.storage.outputs import check_output, write_output
@@ -143,3 +144,20 @@ def test_the_windows_files_are_refused(stores, qtbot):
     with qtbot.captureExceptions() as raised:
         dialog.done(QPrintDialog.DialogCode.Accepted)
     assert "a study keeps" in str(raised[0][1])
+
+
+def test_models_and_recordings_are_refused_in_python_too(stores):
+    with pytest.raises(InputError, match="a study keeps"):
+        save_model(shipped_model("default"), "study/study.h5")
+    with pytest.raises(InputError, match="a study keeps"):
+        save_signature(Path("study/study.h5"), SyntheticSigner(1).sign(), overwrite=True)
+
+
+def test_no_export_backup_or_new_study_goes_into_a_store(stores, four, tmp_path):
+    shutil.copytree(four.path, tmp_path / "four")
+    for command in (
+        "export four kiosk --format csv --include-unshared --overwrite",
+        "backup four kiosk/copy",
+        "protocol svc2004 --into study/signers/new",
+    ):
+        commands.assert_refused(commands.sigcapture(*command.split()), "outside the")

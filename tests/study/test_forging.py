@@ -1,4 +1,5 @@
 import json
+import threading
 import tomllib
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from sigcapture.exchange.merge import merge
 from sigcapture.model.errors import ConsentError, InputError, SaveError
 from sigcapture.model.event import EventKind
 from sigcapture.model.take import Kind, Level, Take
+from sigcapture.storage.folder import StudyFolder
 from sigcapture.study import curation
 from sigcapture.study.consent import give_consent, withdraw
 from sigcapture.study.exposure import most_seen
@@ -294,3 +296,26 @@ def test_the_manual_s_step_is_susig_s_highly_skilled_one():
     manual = (Path(__file__).parents[2] / "docs" / "training.md").read_text(encoding="utf-8")
     step = tomllib.loads(manual.split("```toml")[1].split("```")[0])
     assert protocol_of([step]).visits[0].steps == load_protocol("susig-visual").visits[1].steps[-1:]
+
+
+def test_a_page_that_reads_meanwhile_does_not_spoil_a_save(made, monkeypatch):
+    has_read, is_saved, read = threading.Event(), threading.Event(), StudyFolder.read
+
+    def overtaken(folder, part):
+        bundle = read(folder, part)
+        if threading.current_thread().name == "page":
+            has_read.set()
+            is_saved.wait(60)
+        return bundle
+
+    monkeypatch.setattr(StudyFolder, "read", overtaken)
+    study, forger, target = made("static-blueprint", count=2)
+    visit = Visit(study, forger, 1)
+    take = visit.take_for(visit.task, TARGET.forge(1))
+    (page := threading.Thread(target=study.takes, args=[target], name="page")).start()
+    assert has_read.wait(60)
+    study.add_takes([take])
+    is_saved.set()
+    page.join()
+    visit.advance()
+    assert visit.task.number == 2

@@ -9,10 +9,12 @@ from sigcapture.evaluation.reporting.overview import warnings_of
 from sigcapture.model.take import Take
 from sigcapture.study import curation
 from sigcapture.study.agreement import is_their_own, odd_ones
+from sigcapture.study.free_practice import FreePractice
 from sigcapture.study.reader import Study
 from sigcapture.study.references import references_of
 from sigcapture.study.visit import Visit
 from tests.collecting import enrol, forgery, genuine, new_study, protocol_of
+from tests.forging import step_at
 
 HANDS = {"A": sigcapture.SyntheticSigner(11), "B": sigcapture.SyntheticSigner(4)}
 _serial = itertools.count()
@@ -44,7 +46,7 @@ def doubts(study, signer, ids):
     return [" ".join(found.get(id_, [])) for id_ in ids]
 
 
-@pytest.mark.parametrize("hands", ["BAA", "ABA", "AAB", "BBAAA", "BBBAAAA", "AAAA"])
+@pytest.mark.parametrize("hands", ["BAA", "ABA", "AAB", "BBAAA", "BABAA", "BBBAAAA", "AAAA"])
 def test_the_takes_of_the_minority_are_doubted_wherever_they_come(study_of, hands):
     study = study_of([genuine(7)])
     ids = sign(Visit(study, ada := enrol(study), 1), hands)
@@ -140,3 +142,19 @@ def test_real_hands(svc2004):
         assert odd_ones([others[0], *own]) == {others[0].id: "unlike"}
         assert is_their_own(*takes(writer, 4), own, others)
         assert not is_their_own(*takes(writer + 1, 21), own, others)
+
+
+def test_a_take_that_was_kept_for_one_doubt_can_get_another(study_of):
+    study = study_of([genuine(3)])
+    ids = sign(visit := Visit(study, ada := enrol(study), 1), "B", left_the_box=True)
+    curation.keep(study, ada, ids[0])
+    ids += sign(visit, "AA")
+    assert doubts(study, ada, ids) == ["unlike", "", ""]
+
+
+def test_forgeries_in_free_practice_are_judged_too(study_of):
+    study = study_of([genuine(2)])
+    sign(Visit(study, ada := enrol(study), 1), "AA")
+    sign(Visit(study, bob := enrol(study), 1), "BB")
+    practice = FreePractice(study, bob, ada, step_at("static-trained"), with_takes=True)
+    assert doubts(study, ada, sign(practice, "B")) == ["own-signature"]

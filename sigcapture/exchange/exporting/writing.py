@@ -23,6 +23,7 @@ from sigcapture.model.signature import Signature
 from sigcapture.model.take import Take
 from sigcapture.storage.durable import saving
 from sigcapture.storage.folder import is_study_folder, resolved
+from sigcapture.storage.outputs import keep_off_stores
 from sigcapture.storage.staging import Staging, staging_in
 from sigcapture.study.check import unknown_files
 from sigcapture.study.opening import FLAT_FILE
@@ -62,6 +63,7 @@ def export(study: Study, request: ExportRequest, progress: Progress = no_progres
             raise InputError(
                 f"{request.out}: inside a study or a backup, where no withdrawal would reach it"
             )
+    keep_off_stores(destination.folder / MANIFEST)
     if destination.is_taken() and not request.overwrite:
         raise SaveError(f"{request.out}: already there; choose another name, or use --overwrite")
     # Held throughout, so that nobody withdraws between being chosen and being published.

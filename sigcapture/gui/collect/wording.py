@@ -8,7 +8,6 @@ from PySide6.QtCore import QCoreApplication
 
 from sigcapture.gui.long_text import breakable
 from sigcapture.gui.words import level_name
-from sigcapture.study.doubts import Doubt
 from sigcapture.study.protocol import Forging, Protocol, Rest, Signing, Step
 from sigcapture.study.schedule import State, VisitProgress
 
@@ -85,15 +84,3 @@ def action_text(visit: VisitProgress) -> str:
         State.UNFINISHED: translate("collect", "Resume visit {n}"),
         State.OWED: translate("collect", "Collect owed forgeries"),
     }[visit.state].format(n=visit.number)
-
-
-def doubt_text(doubt: str) -> str:
-    return {
-        Doubt.TOO_SHORT: translate("collect", "It is too short or too plain."),
-        Doubt.TOO_LONG: translate("collect", "It took more than a minute."),
-        Doubt.OFF_BOX: translate("collect", "It leaves the box."),
-        Doubt.GAPS: translate("collect", "Samples are missing inside a stroke."),
-        Doubt.WRONG_INPUT: translate("collect", "It was not written with the required input."),
-        Doubt.UNLIKE: translate("collect", "It is unlike this signer's others."),
-        Doubt.UNCHECKED: translate("collect", "It could not be checked."),
-    }[Doubt(doubt)]
