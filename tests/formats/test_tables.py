@@ -115,6 +115,7 @@ def test_one_person_in_two_spellings(users, forgers, authors):
         ({"user": ["a"] * 20, "forger": ["b"] * 20, "kind": ["g"] * 20}, "not its signer"),
         ({"kind": ["genuine"] * 20, "is_forgery": [1] * 20}, "another that it is forged"),
         ({"Proband": each_ten("a", "b")}, "line 12: 'b' .* signature=Proband"),
+        ({"user": ["a"] * 20, "type": each_ten("echt", "falsch")}, "'echt' in the column 'type'"),
         ({"stroke": STROKES * 2}, "line 12: stroke 0 comes again"),
     ],
 )
@@ -134,6 +135,7 @@ def test_labels_that_cannot_be_read_stop_the_table(more, cause):
         ({"t": ["1.71234E+12"] * 10}, "'1.71234E\\+12' .* no sample time", {"rate": 100}),
         ({"t": [8, 9, 7, 8, 9, 7, 200, 8, 7, 9]}, "dt=t", {"columns": "dt=t"}),
         ({"event": ["down", "mvoe", *["move"] * 8]}, "line 3: 'mvoe'", {"columns": "unused=event"}),
+        ({"Stift": [1, 1, 0] * 3 + [1]}, "a mark of the lifts", {"columns": "contact=Stift"}),
         ({"action": [0, 2, 2, 5, 6, 1, 0, 2, 2, 1]}, "line 3: '2'", {"columns": "unused=action"}),
     ],
 )
@@ -160,12 +162,42 @@ def test_events_in_words_and_in_codes(title, events, y):
     assert (signature.stroke.tolist(), signature.y[1]) == ([0] * 5 + [-1, 1, 1, 1, -1], y)
 
 
-@pytest.mark.parametrize(("between", "line"), [("", 7), (",", 7), ("NaN,NaN", 7), ("", 3)])
+@pytest.mark.parametrize(
+    ("between", "line"), [("", 7), (",", 7), ("NaN,NaN", 7), ("-1,-1", 7), ("", 3)]
+)
 def test_an_empty_row_is_a_lift_only_where_the_pen_jumps(between, line):
     lines = saved({"x": X, "y": X}, "csv").decode().splitlines()
     lines.insert(line, between)
     (found,) = found_in("\n".join(lines).encode(), "csv")
     assert found.signature.stroke.tolist() == (STROKES if line == 7 else [0] * 10)
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"stroke": [f"s{n}" for n in STROKES]},
+        {"new_stroke": [1, 0, 0, 0, 0, 0, 1, 0, 0, 0]},
+        {"eos": [0, 0, 0, 0, 0, 1, 0, 0, 0, 1]},
+        {"action": [0, 2, 2, 2, 2, 2, 0, 2, 2, 2]},
+    ],
+    ids=str,
+)
+def test_other_marks_of_strokes(more):
+    assert table(t=None, **more)[0].signature.stroke.tolist() == STROKES
+
+
+def test_an_unused_column_that_names_another_signer_is_not_passed_over():
+    own, imitation = table(times=2, writer=each_ten("a", "b"), target=["a"] * 20)
+    assert own.label.writer == "a"
+    assert "line 12: 'a' in the column 'target' is another signer" in str(imitation)
+
+
+def test_unlabelled_lists_of_points_in_one_place_are_signatures_and_not_strokes():
+    def points(left):
+        return {"x": [left + n for n in range(50)], "y": X * 5, "t": list(range(0, 500, 10))}
+
+    assert len(found_in(json.dumps([points(0), points(3)]).encode(), "json")) == 2
+    assert len(found_in(json.dumps([points(0), points(60)]).encode(), "json")) == 1
 
 
 def test_a_pause_without_a_jump_is_no_lift():
@@ -211,6 +243,7 @@ def test_a_pads_signatures_with_their_labels(between):
         ({"columns": ["y", "x"], "index": [0, 1], "data": [[2, 1], [4, 3]]}, None),
         ([{"position": {"x": 1, "y": 2}}, {"position": {"x": 3, "y": 4}}], None),
         ([{"a": 1, "b": 2}, {"a": 3, "b": 4}], "x=a,y=b"),
+        ({"signature": '[{"x": 1, "y": 2}, {"x": 3, "y": 4}]'}, None),
         ({"strokes": [[[1, 2, 9], [3, 4, 9]]]}, "x,y,-"),
     ],
 )

@@ -13,8 +13,8 @@ from sigcapture.model.signature import Signature
 JUDGED_SIGNATURES, JUDGED_SAMPLES = 200, 200_000
 """A batch is judged by its first so many."""
 
-_SHARE = 0.75
 # A few writers do move upward, so a format's own word is doubted only on more evidence.
+_SHARE_IF_ASSUMED, _SHARE_IF_STATED = 0.6, 0.75
 _FEWEST_IF_ASSUMED, _FEWEST_IF_STATED = 3, 20
 
 
@@ -47,7 +47,8 @@ class UpsideDown(NamedTuple):
 def judge(batch: Batch, signatures: Sequence[Signature]) -> UpsideDown | None:
     upward, count = sum(map(_moves_upward, signatures)), len(signatures)
     is_enough = count >= (_FEWEST_IF_ASSUMED if batch.y_assumed else _FEWEST_IF_STATED)
-    if upward < _SHARE * count or not (is_enough or batch.y_assumed):
+    share = _SHARE_IF_ASSUMED if batch.y_assumed else _SHARE_IF_STATED
+    if upward / count < share or not (is_enough or batch.y_assumed):
         return None
     return UpsideDown(upward, count, is_enough and batch.may_be_stopped)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from sigcapture.formats.angles import azimuth_and_altitude
 from sigcapture.formats.assembly import Conventions, assemble, check_count, unused_notice
 from sigcapture.formats.narrowing import decimal_rows, decimals_of_position, rounded, runs
 from sigcapture.formats.options import ReadOptions
+from sigcapture.formats.overlap import share_a_box
 from sigcapture.formats.recording import Label, NotASignatureError, Recording
 from sigcapture.formats.source import Source
 from sigcapture.formats.standards.remark import TOP_PRESSURE, remark, with_remark
@@ -134,7 +135,7 @@ def _signatures(found: _Set) -> tuple[list[list[_Component]], tuple[str, ...]]:
         highest = min(found.segments, key=lambda level: len(found.segments[level]))
         level = "SIGNATURE" if "SIGNATURE" in found.segments else highest
         items = [_segment(each, found.components) for each in found.segments[level]]
-        if level == "SIGNATURE" or _share_a_box(items):
+        if level == "SIGNATURE" or share_a_box(map(_positions, items)):
             is_whole = sum(map(_ink, items)) >= _ink(found.components)
             return items, () if is_whole else (_OUTSIDE,)
         if len(items) > 1:
@@ -147,18 +148,8 @@ def _ink(components: list[_Component]) -> int:
     return sum(int(each.columns["contact"].sum()) for each in components)
 
 
-def _share_a_box(items: list[list[_Component]]) -> bool:
-    """Whether most were written over the one before, and so are not the words of one name."""
-    points = [
-        np.hstack([(each.columns["x"], each.columns["y"]) for each in item]) for item in items
-    ]
-    boxes = [(each.min(axis=1), each.max(axis=1)) for each in points if each.size]
-    covers = [
-        (np.minimum(top, other_top) - np.maximum(low, other_low))
-        >= np.minimum(top - low, other_top - other_low) / 2
-        for (low, top), (other_low, other_top) in pairwise(boxes)
-    ]
-    return sum(each.all() for each in covers) > len(covers) / 2
+def _positions(components: list[_Component]) -> Floats:
+    return np.hstack([(each.columns["x"], each.columns["y"]) for each in components])
 
 
 def _segment(segment: Statement, components: list[_Component]) -> list[_Component]:

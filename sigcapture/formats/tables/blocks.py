@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sized
+from collections.abc import Container, Iterator, Mapping, Sized
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -34,6 +34,8 @@ class Block:
     table: Table
     key: dict[str, str]
     label: Label | None
+    signers: Container[str]
+    """Everyone in the table."""
     lines: list[int] = field(default_factory=list)
     rows: list[list[str]] = field(default_factory=list)
 
@@ -53,11 +55,18 @@ class Block:
     def drop_rows_without_position(self) -> int:
         """Some programs write one between strokes. Returns how many there were."""
         at_x, at_y = (self.table.positions[axis] for axis in "xy")
-        kept = [
-            at
+        if self.table.is_ours:
+            return 0
+        odd = {
+            at: {folded(row[at_x]), folded(row[at_y])}
             for at, row in enumerate(self.rows)
-            if row[at_x][-1:].isdigit() or {folded(row[at_x]), folded(row[at_y])} - MISSING
-        ]
+            if not row[at_x][:1].isdigit()
+        }
+        # -1 for both is such a mark too, where no other x is negative.
+        marks = MISSING | {"-1", "-1.0"}
+        is_marked = len(odd) < len(self.rows) / 3 and all(cells <= marks for cells in odd.values())
+        none = marks if is_marked else MISSING
+        kept = [at for at in range(len(self.rows)) if at not in odd or odd[at] - none]
         if not kept:
             raise self.table.fault(self.lines[0], "x and y are missing")
         if dropped := len(self.rows) - len(kept):
@@ -88,13 +97,16 @@ def blocks(table: Table) -> Iterator[Block]:
         counts, firsts = _count(table)
     roles = _roles(table)
     labels = _labels(table, counts, firsts)
+    signers = {label.writer for label in labels.values() if label and label.writer}
     unfinished: dict[_Key, Block] = {}
     held = 0
     for key, line, row in _keyed(table, counts):
         if (block := unfinished.get(key)) is None:
             if key not in labels:
                 continue
-            block = unfinished[key] = Block(table, dict(zip(roles, key, strict=True)), labels[key])
+            block = unfinished[key] = Block(
+                table, dict(zip(roles, key, strict=True)), labels[key], signers
+            )
         block.lines.append(line)
         block.rows.append(row)
         if (held := held + 1) > MAX_SAMPLES:

@@ -119,7 +119,7 @@ def _spelt(role: str, column: Sequence[str], decimal: str) -> Floats:
         plain = cell.replace(thousands, "") if _GROUPED[thousands].fullmatch(cell) else cell
         if thousands not in plain and _PLAIN.fullmatch(plain := plain.replace(",", ".")):
             values[at] = float(plain) if len(cell) <= _LONGEST else np.inf
-        elif role in ("contact", "button", "air", "ends") and cell.lower() in YES | NO:
+        elif role in ("contact", "button", "air", "ends", "starts") and cell.lower() in YES | NO:
             values[at] = cell.lower() in YES
         elif cell.lower() in MISSING:
             values[at] = np.nan

@@ -1,19 +1,30 @@
 """Columns that would be misread or lost in silence. Each stops its signature and names a cell."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from sigcapture.formats.tables.blocks import Block
-from sigcapture.formats.tables.cells import CellError, is_number, number_columns
-from sigcapture.model.arrays import Floats
+from sigcapture.formats.tables.cells import NO, YES, CellError, folded, number_columns
+from sigcapture.model.arrays import Floats, Ints
 from sigcapture.model.signature import Signature
+from sigcapture.model.take import Kind
 from sigcapture.model.timing import restarts_at_strokes
 
 _FEWEST_SAMPLES = 6
 _MOST_SAMPLES_A_TICK = 20
 _LONGEST_LIFT = 3.0
+_NUMBERED = re.compile(r"[^0-9]*([0-9]{1,9})(?:[.,]0)?\s*")
+
+
+class _Likeness(NamedTuple):
+    row: int
+    what: str
+    role: str
 
 
 def are_sample_times(stamps: Floats, unit: str | None) -> bool:
@@ -42,34 +53,63 @@ def no_sample_times(block: Block) -> CellError:
 
 
 def check_unused(block: Block, at: int, signature: Signature, has_lifts: bool) -> None:
-    """Refuses a column that looks like the times, the strokes or the names of signatures."""
+    """Refuses a column that looks like the times, the strokes, or labels that matter."""
     cells, title = block.cells[at], block.table.title(at)
-
-    def refusal(row: int, what: str, role: str) -> CellError:
-        return CellError(
-            row,
-            f"{cells[row].strip()[:30]!r} in the column {title!r} looks like {what}; "
-            f"say --columns {role}={title}, or else unused={title}",
+    if _names_the_one_imitated(block, at):
+        raise CellError(
+            0,
+            f"{cells[0].strip()[:30]!r} in the column {title!r} is another signer; if one imitated "
+            "the other, say --columns signer=HEADING,author=HEADING, or else unused=HEADING",
         )
-
     if len(cells) < _FEWEST_SAMPLES or cells.count(cells[0]) == len(cells):
         return
     if signature.t is None and _rises_like_time(cells):
-        raise refusal(1, "a time", "t")
-    if block.table.headings[at].role == "t":
+        found: _Likeness | None = _Likeness(1, "a time", "t")
+    elif block.table.headings[at].role == "t":
         return
-    changes = np.array([n for n in range(1, len(cells)) if cells[n] not in ("", cells[n - 1])])
-    if not 0 < len(changes) <= len(cells) / 4:
-        return
-    if signature.t is not None and signature.raw.t is not None:
-        stamps = signature.raw.t
-        restarts = restarts_at_strokes(stamps, signature.stroke) + 1
-        is_break = (stamps[changes] < stamps[changes - 1]) & (len(changes) != len(restarts))
-        if (is_break | (np.diff(signature.t)[changes - 1] > _LONGEST_LIFT)).all():
-            raise refusal(int(changes[0]), "the start of another signature", "signature")
-    is_lost = (signature.stroke[changes] == signature.stroke[changes - 1]).any()
-    if is_lost and not has_lifts and _counts_up([cells[0], *(cells[n] for n in changes)]):
-        raise refusal(int(changes[0]), "the number of a stroke", "stroke")
+    else:
+        changes = np.flatnonzero([cell not in ("", above) for above, cell in pairwise(cells)]) + 1
+        found = _like_signatures(changes, signature)
+        found = found or (None if has_lifts else _like_lifts(title, cells, changes, signature))
+    if found:
+        raise CellError(
+            found.row,
+            f"{cells[found.row].strip()[:30]!r} in the column {title!r} looks like {found.what}; "
+            f"say --columns {found.role}={title}, or else unused={title}",
+        )
+
+
+def _like_signatures(changes: Ints, signature: Signature) -> _Likeness | None:
+    """It changes only where time starts again, or after a long wait."""
+    stamps = signature.raw.t
+    if signature.t is None or stamps is None or not 0 < len(changes) <= len(stamps) / 4:
+        return None
+    restarts = restarts_at_strokes(stamps, signature.stroke)
+    is_break = (stamps[changes] < stamps[changes - 1]) & (len(changes) != len(restarts))
+    if (is_break | (np.diff(signature.t)[changes - 1] > _LONGEST_LIFT)).all():
+        return _Likeness(int(changes[0]), "the start of another signature", "signature")
+    return None
+
+
+def _like_lifts(
+    title: str, cells: Sequence[str], changes: Ints, signature: Signature
+) -> _Likeness | None:
+    if 0 < len(changes) <= len(cells) / 4 and _counts_up([cells[n] for n in (0, *changes)]):
+        is_lost = (signature.stroke[changes] == signature.stroke[changes - 1]).any()
+        return _Likeness(int(changes[0]), "the number of a stroke", "stroke") if is_lost else None
+    if folded(title) == "z" and {"0", "0.0"} & set(cells):
+        return _Likeness(0, "a pressure", "p")
+    is_flag = all(folded(cell) in YES | NO for cell in set(cells))
+    return _Likeness(0, "a mark of the lifts", "contact") if is_flag else None
+
+
+def _names_the_one_imitated(block: Block, at: int) -> bool:
+    label, other = block.label, block.cells[at][0].strip()
+    if not label or label.kind != Kind.GENUINE or {"kind", "forgery", "genuine"} & block.key.keys():
+        return False
+    title = folded(block.table.title(at))
+    is_person = block.table.headings[at].role == "signer" or re.search("target|claim|victim", title)
+    return bool(is_person) and other != label.writer and other in block.signers
 
 
 def _rises_like_time(cells: Sequence[str]) -> bool:
@@ -80,5 +120,5 @@ def _rises_like_time(cells: Sequence[str]) -> bool:
 
 
 def _counts_up(cells: Sequence[str]) -> bool:
-    numbers = [float(cell) for cell in cells if is_number(cell) and cell.strip().isdecimal()]
+    numbers = [int(found[1]) for cell in cells if (found := _NUMBERED.fullmatch(cell))]
     return len(numbers) == len(cells) and bool((np.diff(numbers) == 1).all())

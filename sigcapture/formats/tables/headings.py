@@ -34,9 +34,11 @@ _MEASURES = {
     "dt": "dt deltat deltatime timedelta",
     "pressure": "pressure p pres press force penpressure tippressure f pressures",
     "contact": (
-        "contact pendown isdown down penstate penstatus touch touching onsurface tip tipswitch"
+        "contact pendown isdown down penstate penstatus touch touching onsurface tip tipswitch "
+        "ispendown istouching incontact isdrawing"
     ),
-    "ends": "endpts strokeend",
+    "ends": "endpts strokeend endofstroke eos",
+    "starts": "newstroke strokestart",
     "button": "button buttonstatus buttonstate btn",
     "buttons": "buttons",
     "air": "penup inair hover hovering",
@@ -60,7 +62,7 @@ _FACTS = {
     "forgery": "forgery isforgery forged isforged fake isfake impostor isimpostor",
     "genuine": "genuine isgenuine authentic isauthentic isreal",
     "visit": _numbered("visit session"),
-    "author": _numbered("author forger") + " forgedby",
+    "author": _numbered("author forger") + " forgername forgedby signedby imitator",
     "level": "level",
     "input": "input pointertype",
     "corpus": "corpus release",

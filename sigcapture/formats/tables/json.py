@@ -4,11 +4,14 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from sigcapture.formats.assembly import Conventions
 from sigcapture.formats.options import ReadOptions
+from sigcapture.formats.overlap import share_a_box
 from sigcapture.formats.recording import NotASignatureError, Recording
 from sigcapture.formats.source import Source
 from sigcapture.formats.tables.cells import is_number
@@ -24,6 +27,7 @@ _LISTS_OF_STROKES = {"strokes", "paths", "lines", "drawing", "traces"}
 _LISTS_OF_SIGNATURES = {"signatures", "recordings", "takes", "trials"}
 _OF_A_SIGNATURE = {"signer", "signature", "kind", "label", "forgery", "genuine", "visit", "author"}
 _MARK_LIFTS = {"stroke", "contact", "air", "buttons", "ends", "state"}
+_FEWEST_POINTS = 40
 _NESTED = "…"
 _SPACE = re.compile(r"\s*")
 _DEEPEST, _MOST_KEYS, _MOST_FACTS = 20, 256, 5_000_000
@@ -91,6 +95,8 @@ class _Search:
         self._naming = naming
 
     def points(self, node: Any, place: _Place) -> Iterator[_Found]:
+        if isinstance(node, str) and node.startswith("[") and '"x":' in node:
+            node = _document(node)  # A web form stores a pad's points as text.
         if len(place.keys) + len(place.items) < _DEEPEST:
             if isinstance(node, dict):
                 yield from self._in_object(node, place)
@@ -161,14 +167,17 @@ class _Search:
 
 
 def _grid(found: list[_Found], naming: Naming) -> Grid:
-    """The innermost list is of strokes, unless its items have labels or mark their own lifts."""
+    """The innermost list is of strokes, unless its items show that they are signatures."""
     place, columns = found[0]
     is_labelled = any(naming.heading(key).role in _OF_A_SIGNATURE for key in place.own)
     marks = {naming.heading(key).role for key in columns} & _MARK_LIFTS
     are_strokes = place.list_name in _LISTS_OF_STROKES or (
         bool(place.items)
         and place.list_name not in _LISTS_OF_SIGNATURES
-        and (len(place.items) > 1 or not (is_labelled or "stroke" in marks))
+        and (
+            len(place.items) > 1
+            or not (is_labelled or "stroke" in marks or _are_whole(found, naming))
+        )
     )
     runs, items = [], dict[tuple[int, ...], int]()
     unused: dict[str, None] = {}
@@ -186,6 +195,20 @@ def _grid(found: list[_Found], naming: Naming) -> Grid:
     return replace(
         grid, unused=(*grid.unused, *unused), is_ink=are_strokes and not marks - {"state"}
     )
+
+
+def _are_whole(found: list[_Found], naming: Naming) -> bool:
+    """Whether they are signatures by their looks: long, in one place, and on no common clock."""
+    try:
+        by_role = [{naming.heading(k).role: v for k, v in each.items()} for _, each in found]
+        tables = [np.array([each[role] for role in "xyt"], float) for each in by_role]
+    except (KeyError, ValueError):
+        return False
+    if any(each.shape[1] < _FEWEST_POINTS or not (abs(each) < 1e20).all() for each in tables):
+        return False
+    pauses = ((later[2, 0] - each[2, -1], np.ptp(each[2])) for each, later in pairwise(tables))
+    are_apart = all(not 0 <= pause <= 2 * length for pause, length in pauses)
+    return are_apart and share_a_box(each[:2] for each in tables)
 
 
 def _by_key(points: list[Any]) -> dict[str, list[str]]:

@@ -1,5 +1,6 @@
 """Which of a table's rows are samples, and which column holds what."""
 
+import re
 from collections.abc import Iterable, Iterator, Sized
 from itertools import islice
 
@@ -10,10 +11,13 @@ from sigcapture.formats.tables.grid import Grid, Row
 from sigcapture.formats.tables.headings import MEASURES, Naming, positions, unit_of
 from sigcapture.formats.tables.pen_events import are_events
 from sigcapture.model.errors import InputError, LimitError
-from sigcapture.model.limits import MAX_RECORDING_BYTES, MAX_RECORDINGS
+from sigcapture.model.limits import MAX_RECORDING_BYTES
 
 _SUMMARIES = {"total", "totals", "sum", "mean", "average", "median"}
-_SURVEYED_ROWS, _MOST_VALUES, _KEPT_CELLS = 2000, 64, 2_000_000
+_ROWS_AT_ONCE, _MOST_VALUES = 200, 64
+_KEPT_BYTES, _KEPT_CELLS = 10_000_000, 1_000_000
+_INSTRUMENTS = {"pen", "stylus", "touch", "finger", "mouse"}
+_OF_KINDS = re.compile("genuin|forge[dr]|skilled|falsifi|gefälscht|fälschung|sahte")
 _SAYS_KIND = {"kind", "forgery", "genuine"}
 
 
@@ -25,7 +29,13 @@ class Table:
         if not {"x", "y"} <= self.positions.keys():
             raise InputError("no columns are headed x and y; name them with --columns")
         self._kept: list[Row] | None = None
-        self._units_row = 0
+        self._values: dict[int, set[str]] = {
+            at: set()
+            for at, each in enumerate(self.headings)
+            if each.role in ("", "label", "state", "author") and each.rank >= 0
+        }
+        """Some dozens from each column whose heading leaves it open."""
+        self._is_surveyed, self._units_row = False, 0
         self._read_first_rows()
 
     def unit(self, role: str) -> str:
@@ -46,17 +56,26 @@ class Table:
         if self._kept is not None:
             yield from self._kept
             return
-        kept, most = [], _KEPT_CELLS // len(self.headings)
-        for count, row in enumerate(self._sifted(signatures)):
-            if count < most:
-                kept.append(row)
-            yield row
-        self._kept = kept if len(kept) < most else None
+        # A small table is kept, so that it is parsed only once.
+        kept: list[Row] | None = [] if self.grid.size < _KEPT_BYTES else None
+        rows = self._sifted(signatures)
+        while some := list(islice(rows, _ROWS_AT_ONCE)):
+            for at, cells in self._values.items():
+                if len(cells) <= _MOST_VALUES and not self._is_surveyed:
+                    cells.update([row[at] for _, row in some])
+            if kept is not None:
+                kept += some
+                kept = kept if len(kept) * len(self.headings) < _KEPT_CELLS else None
+            yield from some
+        self._kept, self._is_surveyed = kept, True
 
     def settle_by_values(self) -> bool:
-        """Finds the kinds and the pen's events, whatever heads them. True if labels changed."""
+        """Finds the kinds and the pen's events, whatever heads them. True if labels changed.
+
+        The samples must have been gone through once.
+        """
         before, found = dict(self.positions), self.positions
-        values = self._values_of_open_columns()
+        values = {at: set(map(folded, cells)) - MISSING for at, cells in self._values.items()}
         for role in ("label", "state"):
             if found.get(role) in values:
                 del found[role]
@@ -81,28 +100,15 @@ class Table:
                 self.positions.setdefault(role, at)
 
     def _must_be_kinds(self, at: int, cells: set[str]) -> bool:
-        """By its heading, so that cells which cannot be read stop the import."""
+        """Though it may not be readable as such, so that it stops the import."""
         title, are_flags = folded(self.grid.titles[at]), bool(cells) and cells <= YES | NO
         is_long = bool({"signer", "signature", "item", "id"} & self.positions.keys())
         if self.headings[at].role == "label":
             return are_flags or bool(cells and (is_long or cells <= KINDS.keys()))
-        is_vague = is_long and title in ("type", "target", "category")
-        return are_flags and (is_vague or "forg" in title or "genuin" in title)
-
-    def _values_of_open_columns(self) -> dict[int, set[str]]:
-        """Some dozens of each: enough to tell labels and events from anything else."""
-        values: dict[int, set[str]] = {
-            at: set()
-            for at, each in enumerate(self.headings)
-            if each.role in ("", "label", "state", "author") and each.rank >= 0
-            if each.role != "author" or not self.is_ours
-        }
-        rows, open_ = self.samples(range(MAX_RECORDINGS)), list(values)
-        while open_ and (some := list(islice(rows, _SURVEYED_ROWS))):
-            for at in open_:
-                values[at].update(row[at] for _, row in some)
-            open_ = [at for at in open_ if len(values[at]) <= _MOST_VALUES]
-        return {at: set(map(folded, cells)) - MISSING for at, cells in values.items()}
+        if is_long and title in ("type", "category") and len(cells - _INSTRUMENTS) == 2:
+            return True
+        is_named = _OF_KINDS.search(title) or (is_long and title in ("type", "target", "category"))
+        return bool(is_named) if are_flags else any(map(_OF_KINDS.match, cells))
 
     def _read_first_rows(self) -> None:
         filled = (row for row in islice(self.grid.rows(), 100) if "".join(row[1]).strip())

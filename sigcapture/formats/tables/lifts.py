@@ -4,7 +4,7 @@ import numpy as np
 
 from sigcapture.formats.assembly import marks_stroke_starts
 from sigcapture.formats.tables.blocks import Block
-from sigcapture.formats.tables.cells import CellError
+from sigcapture.formats.tables.cells import MISSING, CellError, folded, is_number
 from sigcapture.formats.tables.pen_events import PenEvents, are_events, read_events
 from sigcapture.model.arrays import Bools, Floats
 
@@ -29,6 +29,17 @@ def events_in(block: Block, role: str) -> PenEvents:
         title = block.table.title(at)
         advice = f"; if the column {title!r} is something else, say --columns unused={title}"
         raise CellError(error.at, f"{error}{advice}") from None
+
+
+def named_strokes(block: Block) -> dict[str, Floats]:
+    """Numbered, if the column for strokes has names such as s1 or a random code."""
+    if not (first := block.first("stroke")) or is_number(first) or folded(first) in MISSING:
+        return {}
+    numbers: dict[str, int] = {}
+    cells = block.cells[block.table.positions["stroke"]]
+    if sum(map(is_number, cells)) > len(cells) / 2:
+        return {}
+    return {"stroke": np.array([numbers.setdefault(cell, len(numbers)) for cell in cells], float)}
 
 
 def settle_contact(columns: dict[str, Floats]) -> str:

@@ -66,15 +66,17 @@ def _event(word: str) -> str:
 
 
 def _coded(words: Sequence[str]) -> PenEvents:
-    """Three codes that go round in order: the first lands, the last lifts, the other moves."""
+    """Three codes that go round in order: one lands, one moves, one lifts. Android's: 0, 2, 1."""
     codes = np.array([float(w) if re.fullmatch(r"[0-9]{1,3}(\.0)?", w) else -1 for w in words])
     rows = np.flatnonzero(~np.isin(codes, list(_ANDROID_HOVER)))
     own = codes[rows]
-    if len(set(own)) == 3 and own.min() >= 0 and own[0] != own[-1]:
-        lands, lifts = own == own[0], own == own[-1]
-        if (lands[1:] == lifts[:-1]).all():
-            is_androids = (own[0], own[-1]) == (0, 1)
-            return PenEvents(_between(codes == own[0], codes == own[-1]), is_androids)
+    is_androids = own[:1].tolist() == [0] and {0, 2} <= set(own) <= {0, 1, 2}
+    if is_androids and 1 not in own and (own[1:] + own[:-1]).all():
+        return PenEvents(_between(codes == 0, codes == 1), True)  # Its lifts were not logged.
+    for lift in [1.0] * is_androids + own[-1:].tolist():
+        is_three = len(set(own)) == 3 and own.min() >= 0 and own[0] != lift
+        if is_three and ((own[1:] == own[0]) == (own[:-1] == lift)).all():
+            return PenEvents(_between(codes == own[0], codes == lift), is_androids and lift == 1)
     at = int(np.argmax(~np.isin(codes, (0, 1))))
     raise CellError(at, f"{words[at][:20]!r} does not say whether the pen lands, moves or lifts")
 

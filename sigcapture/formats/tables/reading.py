@@ -48,7 +48,7 @@ class _Reading:
         self._used = dict(block.table.positions)
         """Each role is taken out if its column turns out to say nothing of use."""
         self._is_of_a_screen = any(each.is_of_a_screen for each in block.table.headings)
-        worded = {} if self._table.is_ours else self._events("contact")
+        worded = {} if self._table.is_ours else self._events("contact") | lifts.named_strokes(block)
         wanted = {r: at for r, at in self._used.items() if r in MEASURES and r not in worded}
         self._columns = block.numbers(wanted) | worded
         if missing := [axis for axis in "xy" if axis not in self._columns]:
@@ -109,6 +109,8 @@ class _Reading:
     def _settle_lifts(self) -> bool:
         """Returns whether a column says where they are."""
         block, columns = self._block, self._columns
+        if "starts" in columns:
+            columns.setdefault("stroke", np.cumsum(columns.pop("starts") != 0, dtype=float))
         is_said = bool(({"contact", "stroke", "ends"} | _FOR_CONTACT) & columns.keys())
         try:
             events = {} if "contact" in columns else self._events("state")

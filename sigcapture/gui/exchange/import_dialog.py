@@ -65,6 +65,7 @@ class ImportDialog(ExchangeDialog):
         verb = self.tr("Import") if has_study else self.tr("Import into a new study…")
         self.arrange(self._left(), self._views, Button(verb, self._begin, "primary"))
         self.settings.changed.connect(self._settings_changed)
+        self.settings.flip_y.toggled.connect(self._unsettle_way_up)
         FileDrops(self, self.add_sources)
         self.add_sources(sources)
         self.settings.format.setFocus()
@@ -160,6 +161,9 @@ class ImportDialog(ExchangeDialog):
             self.way_up.say(question, "warning")
             self._way_up_question.show()
             self.action.setEnabled(False)
+
+    def _unsettle_way_up(self) -> None:
+        self._is_way_up_settled = False
 
     def _keep_way_up(self) -> None:
         self._is_way_up_settled = True
