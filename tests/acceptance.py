@@ -1,6 +1,9 @@
-"""Checks an installed or frozen sigcapture from outside: demo, record with the pen, verify.
+"""Checks an installed or frozen sigcapture from outside: every page, and the main commands.
 
 python -m tests.acceptance PATH/TO/sigcapture
+
+It writes with the virtual pen on Linux, and with the mouse on Windows. If SCREENSHOTS names a
+folder, a picture of each page is saved there.
 """
 
 import json
@@ -11,22 +14,29 @@ import tempfile
 import time
 from pathlib import Path
 
+from PIL import ImageGrab
+
+from sigcapture import read
 from sigcapture.gui.window import PAGES
+from sigcapture.storage.single import save_signature
 from sigcapture.synthesis.signers import SyntheticSigner
 from tests.virtual_pen import VirtualXServer
+from tests.windows_desktop import WindowsDesktop
 
 PATIENCE_SECONDS = 300
+_TITLE = 170, 0, 500, 150
 
 
 def main(program: list[str]) -> None:
-    with tempfile.TemporaryDirectory() as name, VirtualXServer((1280, 720)) as server:
+    desktop = WindowsDesktop() if sys.platform == "win32" else VirtualXServer((1280, 720))
+    with tempfile.TemporaryDirectory() as name, desktop as server:
         folder = Path(name)
         folder.chmod(0o777)  # The program may run as another user.
         places = {"SIGCAPTURE_HOME": f"{name}/home", "SIGCAPTURE_CACHE": f"{name}/cache"}
-        options = {"env": server.environ() | places, "cwd": folder, "text": True}
+        options = {"env": server.environ() | places, "cwd": folder, "encoding": "utf-8"}
 
         def start(*arguments):
-            pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+            pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
             return subprocess.Popen([*program, *arguments], **pipes, **options)
 
         def run(*arguments, expected=0):
@@ -42,7 +52,10 @@ def main(program: list[str]) -> None:
                 visit_every_page(server, demo, folder)
             finally:
                 demo.kill()
-        assert run("info", "demo")["synthetic"] > 0
+        count = run("info", "demo")["synthetic"]
+        run("export", "demo", "çıktı", "--format", "csv", "--include-unshared")
+        run("import", "çıktı", "--into", "çalışma")
+        assert 0 < run("info", "çalışma")["synthetic"] <= count
         for number, seed in enumerate((11, 11, 11, 11, 1)):
             with start("record", f"{number}.h5") as recorder:
                 try:
@@ -51,6 +64,11 @@ def main(program: list[str]) -> None:
                     assert recorder.wait(PATIENCE_SECONDS) == 0
                 finally:
                     recorder.kill()
+            if sys.platform == "win32":
+                # A mouse that a busy computer moves does not repeat a signature.
+                signature = SyntheticSigner(seed).sign(number)
+                assert read(folder / f"{number}.h5").stroke_count == signature.stroke_count
+                save_signature(folder / f"{number}.h5", signature, overwrite=True)
         references = [word for n in range(3) for word in ("--reference", f"{n}.h5")]
         assert run("verify", "3.h5", *references)["decision"] == "accept"
         compiled = cached(folder)
@@ -70,12 +88,24 @@ def visit_every_page(server, process, folder):
         assert process.poll() is None, process.stderr.read()
         assert time.monotonic() < deadline, "the demo study never opened"
         time.sleep(0.1)
-    for place in range(len(PAGES)):
+    time.sleep(3)
+    for place, page in enumerate(PAGES):
+        before = picture_of(server)
         server.pen.tap(80, 88 + 44 * place)
-        time.sleep(1.5)
-    assert process.poll() is None, process.stderr.read()
-    if screenshot := os.environ.get("SCREENSHOT"):
-        subprocess.run(["import", "-window", "root", screenshot], env=server.environ(), check=True)
+        while picture_of(server).crop(_TITLE) == before.crop(_TITLE):
+            assert process.poll() is None, process.stderr.read()
+            assert time.monotonic() < deadline, f"the page {page} never opened"
+            time.sleep(0.2)
+        if pictures := os.environ.get("SCREENSHOTS"):
+            time.sleep(5)
+            picture_of(server).save(Path(pictures, f"{page}.png"))
+
+
+def picture_of(server):
+    if sys.platform == "win32":
+        return server.picture()
+    os.environ["XAUTHORITY"] = server.environ()["XAUTHORITY"]
+    return ImageGrab.grab(xdisplay=server.environ()["DISPLAY"])
 
 
 def cached(folder):

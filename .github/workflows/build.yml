@@ -34,15 +34,15 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version: "3.13"
       - name: Install Qt's libraries and the virtual pen
         working-directory: packaging
         run: python -c "import system_packages; system_packages.ensure(for_tests=True)"
       - run: python -m pip install -c packaging/constraints.txt ".[package]"
       - run: python packaging/build.py
       - run: dist/sigcapture/sigcapture protocol five-minute --into "$RUNNER_TEMP/study"
-      - name: Record and verify with the virtual pen
-        if: runner.os == 'Linux'
+      - name: Use the application from outside
+        if: runner.os != 'macOS'
         working-directory: ${{ runner.temp }}
         run: |
           cp -r "$GITHUB_WORKSPACE/tests" .

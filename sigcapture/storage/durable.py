@@ -211,11 +211,13 @@ def _temporary_beside(path: Path) -> Path:
 
 def _try_name(path: Path) -> None:
     """Writes a file of that name in a folder of its own, since each disk has its own rules."""
+    if sys.platform == "win32" and ":" in path.name:
+        # It would name a hidden stream within another file.
+        raise SaveError(f"{path}: not saved: {_BAD_NAME}")
     (folder := _temporary_beside(path)).mkdir()
     try:
-        # A Path would read the "a:" of "a:b.h5" as a drive.
-        with open(f"{folder}{os.sep}{path.name}", "wb", buffering=0) as trial:  # noqa: PTH123
-            # Windows takes some names for a device or for a part of another file, and alters some.
+        with (folder / path.name).open("wb", buffering=0) as trial:
+            # Windows takes some names for a device, and shortens others.
             stored = [unicodedata.normalize("NFC", each.name) for each in folder.iterdir()]
             if stored != [unicodedata.normalize("NFC", path.name)]:
                 raise SaveError(f"{path}: not saved: {_BAD_NAME}")
