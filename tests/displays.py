@@ -8,7 +8,7 @@ from tests.remote_window import RemoteWindow
 
 
 def with_displays(folder, sizes):
-    """An environment with one display for each name, from left to right."""
+    """An environment with one display for each name, from left to right. Qt numbers them by name."""
     screens, left = [], 0
     for name, (width, height) in sizes.items():
         screens.append({"name": name, "x": left, "width": width, "height": height})

@@ -72,12 +72,12 @@ def assess(signature: Signature) -> Health | None:
         }
     findings = tuple(finding for finding, holds in found.items() if holds)
     has_tilt = signature.tilt_x is not None
-    return Health(1 / period, shared, lost, _levels(pressure), has_tilt, findings)
+    levels = None if pressure is None else pressure_levels(pressure)
+    return Health(1 / period, shared, lost, levels, has_tilt, findings)
 
 
-def _levels(pressure: Floats32 | None) -> int | None:
-    if pressure is None:
-        return None
+def pressure_levels(pressure: Floats32) -> int:
+    """Estimated from the finest change in a pressure that varies."""
     # Finer than any pen's sensor, and coarser than a float's rounding.
     finest = max(float(np.diff(np.unique(pressure)).min()), 2**-16)
     return int(2 ** round(-np.log2(finest)))

@@ -20,10 +20,21 @@ _UNNAMED = {Input.PEN: "Unnamed tablet", Input.MOUSE: "Mouse", Input.FINGER: "To
 class Profiles:
     devices: tuple[Device, ...] = ()
     current_name: str | None = None
+    on_wintab: tuple[str, ...] = ()
+    """The names of those that are read through Wintab on Windows."""
 
     @property
     def current(self) -> Device | None:
         return next((one for one in self.devices if one.name == self.current_name), None)
+
+    @property
+    def wants_wintab(self) -> bool:
+        return self.current_name in self.on_wintab
+
+    def choosing_wintab(self, wanted: bool) -> "Profiles":
+        others = tuple(name for name in self.on_wintab if name != self.current_name)
+        own = (self.current_name,) if wanted and self.current_name else ()
+        return replace(self, on_wintab=others + own)
 
     def adding(self, device: Device) -> "Profiles":
         """With one more profile, which becomes the current one."""
@@ -32,7 +43,7 @@ class Profiles:
             raise InputError(f"a tablet's name has 1 to {LONGEST_NAME} characters")
         if any(one.name.casefold() == name.casefold() for one in self.devices):
             raise InputError(f"there is already a tablet named {name}")
-        return Profiles((*self.devices, replace(device, name=name)), name)
+        return Profiles((*self.devices, replace(device, name=name)), name, self.on_wintab)
 
     def updating(self, device: Device) -> "Profiles":
         devices = tuple(device if one.name == device.name else one for one in self.devices)
@@ -40,7 +51,8 @@ class Profiles:
 
     def without_current(self) -> "Profiles":
         # No other takes its place, since its calibration would be applied to the wrong tablet.
-        return Profiles(tuple(one for one in self.devices if one.name != self.current_name))
+        others = tuple(one for one in self.devices if one.name != self.current_name)
+        return Profiles(others, None, self.choosing_wintab(False).on_wintab)
 
 
 def profiles_path() -> Path:
@@ -52,7 +64,8 @@ def load_profiles() -> Profiles:
     try:
         stored = json.loads(path.read_bytes())
         name = stored["current_name"]
-        return Profiles(tuple(map(_device, stored["devices"])), name and str(name))
+        on_wintab = tuple(map(str, stored.get("on_wintab", ())))
+        return Profiles(tuple(map(_device, stored["devices"])), name and str(name), on_wintab)
     except FileNotFoundError:
         return Profiles()
     except (OSError, ValueError, LookupError, TypeError, OverflowError, RecursionError) as error:
@@ -71,12 +84,16 @@ def save_profiles(profiles: Profiles) -> None:
     replace_file(path, json.dumps(asdict(profiles), indent=2).encode())
 
 
-def current_profile() -> Device | None:
+def usable_profiles() -> Profiles:
     try:
-        return load_profiles().current
+        return load_profiles()
     except DamagedFileError:
         # The Tablet page reports it. Signing goes on, in pixels.
-        return None
+        return Profiles()
+
+
+def current_profile() -> Device | None:
+    return usable_profiles().current
 
 
 def device_in_use(source: Input, description: str, screen_layout: str) -> Device:

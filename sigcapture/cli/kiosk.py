@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from sigcapture.cli.displays import DisplayOption
 from sigcapture.cli.output import JsonOption, progress_bar, report, say
 from sigcapture.cli.verify import EXIT_CODES
 from sigcapture.model.errors import InputError, SigcaptureError, cause_of
@@ -26,6 +27,7 @@ def command(
     ] = None,
     timeout: Annotated[float, typer.Option(metavar="SECONDS", help="When --claim gives up.")] = 120,
     desk: Annotated[bool, typer.Option(help="Put the desk window on a second display.")] = True,
+    display: DisplayOption = None,
     passphrase_stdin: Annotated[
         bool, typer.Option("--passphrase-stdin", help="Read the passphrase from standard input.")
     ] = False,
@@ -69,12 +71,15 @@ def command(
     elif claim is None:
         from sigcapture.gui.kiosk.launch import run_kiosk
 
-        run_kiosk(store, _granted(store, passphrase_stdin), _say_ready, _print, desk=desk)
+        granted_now = _granted(store, passphrase_stdin)
+        run_kiosk(store, granted_now, _say_ready, _print, desk=desk, display=display)
     else:
-        raise typer.Exit(_verify_one(store, claim, timeout, passphrase_stdin))
+        raise typer.Exit(_verify_one(store, claim, timeout, passphrase_stdin, display))
 
 
-def _verify_one(store: Path, claim: str, timeout: float, passphrase_stdin: bool) -> int:
+def _verify_one(
+    store: Path, claim: str, timeout: float, passphrase_stdin: bool, display: str | None
+) -> int:
     """The code comes from a recorded result alone, never from how Qt's loop ended."""
     from sigcapture.gui.kiosk.launch import run_kiosk
     from sigcapture.kiosk.keys import load_keys
@@ -89,7 +94,8 @@ def _verify_one(store: Path, claim: str, timeout: float, passphrase_stdin: bool)
         results.append(result)
         _print(result)
 
-    run_kiosk(store, _granted(store, passphrase_stdin), _say_ready, note, claim, timeout)
+    granted = _granted(store, passphrase_stdin)
+    run_kiosk(store, granted, _say_ready, note, claim, timeout, display=display)
     if not results:
         return EXIT_CODES["inconclusive"]
     if results[-1].fault:

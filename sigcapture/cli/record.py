@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from sigcapture.cli.displays import DisplayOption
 from sigcapture.cli.output import JsonOption, complain, report
 from sigcapture.model.errors import InputError
 
@@ -20,6 +21,7 @@ def command(
     rest: Annotated[
         float, typer.Option(metavar="SECONDS", help="How long a pause ends the signature.")
     ] = 2.5,
+    display: DisplayOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Record one signature on a full-screen pad.
@@ -36,7 +38,9 @@ def command(
 
     from sigcapture.gui.record import record
 
-    saved = record(out, overwrite, rest, lambda: print("ready", file=sys.stderr, flush=True))
+    saved = record(
+        out, overwrite, rest, lambda: print("ready", file=sys.stderr, flush=True), display
+    )
     if saved is None:
         complain(f"{out}: not saved: the pad was closed")
         raise typer.Exit(NOT_SAVED)

@@ -7,13 +7,12 @@ from sigcapture.gui.keys import as_on_the_keyboard, leave_keys
 from sigcapture.gui.screen_layout import on_displays_changed
 from sigcapture.gui.signing_display import preferred_screen, remember_screen
 from sigcapture.gui.widgets import choice, label, row
-from sigcapture.gui.workspace import Workspace
 
 
 class DisplayChoice(QWidget):
     """With one display there is no choice, and it says how to get that display back."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.displays = choice(self.tr("The signer's display"))
         self.displays.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)

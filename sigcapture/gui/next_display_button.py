@@ -1,7 +1,7 @@
 """The button that sends a full-screen window to the next display."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QGuiApplication, QKeySequence
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from sigcapture.gui.screen_layout import on_displays_changed
@@ -16,7 +16,7 @@ class NextDisplayButton(QWidget):
     def __init__(self, role: str = "") -> None:
         super().__init__()
         self.button = Button(self.tr("Next display (F8)"), self.clicked.emit, role)
-        self.button.setShortcut(QKeySequence("F8"))
+        QShortcut(QKeySequence("F8"), self.button, self.button.click)
         self.setLayout(row(self.button))
         on_displays_changed(self._offer)
         self._offer()

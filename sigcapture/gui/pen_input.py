@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from sigcapture.capture.sample import Sample
+from sigcapture.gui.platform.pen_interface import pen_interface
 from sigcapture.model.device import Input
 
 # Looked up once: an attribute of a Qt enumeration costs as much as reading a field of an event.
@@ -44,7 +45,8 @@ class PenInput:
         # Qt repeats an event that is not accepted as a mouse event.
         event.accept()
         if isinstance(event, QTabletEvent):
-            return _pen_sample(event)
+            is_repeat = pen_interface.wintab_is_on and pen_interface.is_repeat(event)
+            return None if is_repeat else _pen_sample(event)
         if isinstance(event, QMouseEvent):
             return _mouse_sample(event)
         return self._finger_sample(event)
@@ -80,6 +82,13 @@ def describe_device(event: QPointerEvent) -> str:
     return f"{device.name() or 'unnamed'} ({device.type().name}; {abilities})"
 
 
+def is_echo(event: QMouseEvent) -> bool:
+    """Whether it only repeats what a pen or a finger did."""
+    # The echo of a tablet event claims not to be synthesized; only its device gives it away.
+    is_made_up = event.source() != Qt.MouseEventSource.MouseEventNotSynthesized
+    return is_made_up or event.deviceType() not in _MICE
+
+
 def _pen_sample(event: QTabletEvent) -> Sample | None:
     if event.pointerType() is _ERASER:
         return None
@@ -103,9 +112,7 @@ def _pen_sample(event: QTabletEvent) -> Sample | None:
 
 
 def _mouse_sample(event: QMouseEvent) -> Sample | None:
-    # The echo of a tablet event claims not to be synthesized; only its device gives it away.
-    echo = event.source() != Qt.MouseEventSource.MouseEventNotSynthesized
-    if echo or event.deviceType() not in _MICE:
+    if is_echo(event):
         return None
     at, down = event.position(), _LEFT in event.buttons()
     moment = event.timestamp(), perf_counter()

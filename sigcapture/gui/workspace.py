@@ -41,8 +41,6 @@ class Workspace(QObject):
         self.jobs = JobBar()
         self.guards: list[Callable[[], str]] = []
         """Each gives its reason why the study must stay open just now, or nothing."""
-        self.signers_display = ""
-        """The name of the display that the operator chose for signers, if they have."""
         self._window = window
 
     def ask_to_open(self) -> None:

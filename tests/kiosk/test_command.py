@@ -13,12 +13,15 @@ from sigcapture.kiosk.backup import backup_of
 from sigcapture.matching.finding import find_signature
 from sigcapture.storage.single import save_signature
 from tests.commands import assert_refused, sigcapture
+from tests.displays import with_displays
 from tests.disturbances import pause_in_air, rest_at_start
 from tests.kiosk.remote_kiosk import RemoteKiosk
 from tests.kiosk.rig import ADA, BEN, PASSPHRASE, Rig, flip, leaks
 from tests.virtual_pen import VirtualXServer, find_xorg
 
 AREA = (300, 300, 700, 250)
+DISPLAYS = {"kiosk": (1280, 720), "desk": (1024, 600)}
+PLACES = "[w.screen().name() for w in (window.window, window.desk)]"
 
 
 def hurried(signature):
@@ -161,7 +164,7 @@ def test_a_pen_that_arrives_as_a_mouse_is_out_of_service(rig):
         pytest.skip("Xorg is not installed")
     rig.store.close()
     with (
-        VirtualXServer((1280, 720), "Acme Tablet 640") as server,
+        VirtualXServer((1280, 720), "Acme Tablet 640", has_pressure=False) as server,
         RemoteKiosk(server.environ(), server.pen, rig.folder, "--claim", ADA.id) as kiosk,
     ):
         kiosk.tap("Signature pad")
@@ -170,6 +173,29 @@ def test_a_pen_that_arrives_as_a_mouse_is_out_of_service(rig):
         assert (kiosk.ending(), "driver" in kiosk.errors) == (2, True)
     rig.reopen()
     assert not rig.standing().failures
+
+
+def test_a_pen_is_not_missed_until_it_has_been_there(x_server, rig):
+    rig.store.close()
+    x_server.set_listed(False)
+    look = "window.window._watch_tablet()"
+    with RemoteKiosk(x_server.environ(), x_server.pen, rig.folder) as kiosk:
+        kiosk.type("Your id", ADA.id + "\r")
+        kiosk.wait_for("bool(control('Signature pad') and control('Cancel'))")
+        x_server.set_listed(True)
+        kiosk.pen.move(400, 400)
+        kiosk.wait_for("bool(control('Signature pad').latest)")
+        kiosk.pen.write(rig.genuine(), AREA)
+        kiosk.tap("Done")
+        kiosk.wait_for("window.window._turn.is_answered")
+        kiosk.ask(HURRY)
+        kiosk.ask(look)
+        x_server.set_listed(False)
+        kiosk.ask(look)
+        kiosk.wait_for("bool(control('Out of service'))")
+        x_server.set_listed(True)
+        kiosk.wait_for("bool(control('Your id'))")
+    assert [result["result"] for result in kiosk.results] == ["accepted", "out_of_service"]
 
 
 def test_a_timeout_is_no_accept(rig):
@@ -194,16 +220,10 @@ def test_it_ends_when_the_program_that_reads_its_results_has(rig):
 
 def test_a_second_display_is_a_desk_that_leaves_the_kiosk_alone(rig, tmp_path):
     rig.store.close()
-    size = {"y": 0, "width": 1280, "height": 720}
-    screens = [{"name": name, "x": 1280 * n, **size} for n, name in enumerate(("kiosk", "desk"))]
-    (layout := tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
-    environment = os.environ | {"QT_QPA_PLATFORM": f"offscreen:configfile={layout}"}
+    environment = with_displays(tmp_path, DISPLAYS)
     save_signature(path := tmp_path / "one.h5", rig.genuine())
     with RemoteKiosk(environment, None, rig.folder) as kiosk:
-        assert kiosk.ask("[w.screen().name() for w in (window.window, window.desk)]") == [
-            "kiosk",
-            "desk",
-        ]
+        assert kiosk.ask(PLACES) == ["kiosk", "desk"]
         kiosk.type("Your id", ADA.id + "\r")
         kiosk.type("Passphrase", PASSPHRASE + "\r")
         kiosk.wait_for("bool(window.desk.panel and control('Signature pad'))")
@@ -214,6 +234,25 @@ def test_a_second_display_is_a_desk_that_leaves_the_kiosk_alone(rig, tmp_path):
         kiosk.wait_for("control('Re-enrol').click() or True")
         kiosk.wait_for("control('No, thank you').click() or True")
         assert "did not finish" in kiosk.ask("window.desk.panel.notice.text()")
+
+
+def test_the_display_is_chosen_by_option_or_by_staff_and_remembered(rig, tmp_path):
+    rig.store.close()
+    environment = with_displays(tmp_path, DISPLAYS)
+    with RemoteKiosk(environment, None, rig.folder, "--display", 1) as kiosk:
+        assert kiosk.ask(PLACES) == ["desk", "kiosk"]
+        assert kiosk.ask("window.window.size().toTuple()") == [1024, 600]
+    with RemoteKiosk(environment, None, rig.folder) as kiosk:
+        assert kiosk.ask(PLACES) == ["desk", "kiosk"]
+        assert not kiosk.ask("bool(control('Next display (F8)'))")
+        kiosk.type("Passphrase", PASSPHRASE + "\r")
+        kiosk.wait_for("control('Next display (F8)').click() or True")
+        assert kiosk.ask(PLACES) == ["kiosk", "desk"]
+        kiosk.wait_for("bool(control('Your id'))")
+    with RemoteKiosk(environment, None, rig.folder) as kiosk:
+        assert kiosk.ask(PLACES) == ["kiosk", "desk"]
+    refused = kiosk_command(rig.folder, "--display", "HDMI-9", env=environment)
+    assert_refused(refused, "HDMI-9", "1 (desk), 2 (kiosk)")
 
 
 def kiosk_command(*arguments, passphrase=PASSPHRASE, **options):

@@ -36,7 +36,7 @@ class Roster(QWidget):
         self.add = Button(self.tr("New participant…"), self._ask_to_add, "", "plus")
         self.start = Button(self.tr("Start visit"), self._start, "primary", "play")
         self._more = Button(self.tr("Participant…"), self._offer_more)
-        self.display = DisplayChoice(workspace)
+        self.display = DisplayChoice()
         self._nobody = empty_state(
             self.tr("Nobody yet"),
             self.tr(

@@ -2,6 +2,7 @@
 
 from sigcapture.gui.collect.run import VisitRun
 from sigcapture.gui.collect.wording import step_kinds
+from sigcapture.gui.keys import as_on_the_keyboard
 from sigcapture.gui.long_text import OneLine
 from sigcapture.gui.notice import Notice
 from sigcapture.gui.signer.box import BoxMirror
@@ -76,7 +77,8 @@ class VisitPanel(WatchPanel):
                 "If the driver is at fault, {keys} allows any input, and its takes are doubted."
             )
             required = run.writing.instrument.required
-            said = words.format(arrived=arrived, required=required, keys=ALLOW_KEYS)
+            keys = as_on_the_keyboard(ALLOW_KEYS)
+            said = words.format(arrived=arrived, required=required, keys=keys)
             self.notice.say(said, "warning")
         elif run.seconds_of_rest:
             resting = self.tr("The signer is resting. The visit goes on in {seconds} s.")

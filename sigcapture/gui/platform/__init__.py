@@ -8,6 +8,7 @@ from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
+from sigcapture.gui.platform.pen_interface import pen_interface
 from sigcapture.model.log import log_crash
 
 _pads_on_screen: WeakSet[QWidget] = WeakSet()
@@ -26,6 +27,11 @@ def pad_shown(pad: QWidget) -> None:
             from sigcapture.gui.platform.windows import disable_pen_gestures
 
             disable_pen_gestures(pad.window().winId())
+    if pen_interface.has_choice:
+        with _guarded():
+            from sigcapture.capture.profiles import usable_profiles
+
+            pen_interface.want_wintab(usable_profiles().wants_wintab)
     _merge_events_unless_capturing()
     look_for_pens()
 

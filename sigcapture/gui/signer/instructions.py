@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QCoreApplication
 
+from sigcapture.gui.keys import as_on_the_keyboard
 from sigcapture.model.device import Input
 from sigcapture.model.take import Level
 from sigcapture.study.course import Task
@@ -66,7 +67,7 @@ def _to_a_forger(lesson: Lesson, is_try: bool, with_pen: bool) -> str:
             return translate("signer", "Write their signature from memory, then press Done.")
         case _, Aid.PRINTED_SHEET:
             sentence = translate("signer", "Trace the sheet that the operator prints ({keys}).")
-            return sentence.format(keys=PRINT_KEYS)
+            return sentence.format(keys=as_on_the_keyboard(PRINT_KEYS))
         case Level.STATIC_BLUEPRINT, _:
             return translate("signer", "Trace the signature in the box, then press Done.")
         case _, Aid.CURSOR:

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 
+from sigcapture.gui.keys import as_on_the_keyboard
 from sigcapture.gui.notice import Notice
 from sigcapture.gui.pad import Pad
 from sigcapture.gui.theme import WIDE
@@ -54,6 +55,7 @@ class InstrumentNotice(Notice):
         }
         if self.required and self._pad.latest:
             otherwise = self.tr("If you did, call the operator, who can allow it with {keys}.")
-            self.say(f"{requests[self.required]}\n{otherwise.format(keys=ALLOW_KEYS)}", "warning")
+            otherwise = otherwise.format(keys=as_on_the_keyboard(ALLOW_KEYS))
+            self.say(f"{requests[self.required]}\n{otherwise}", "warning")
             self.arrived = self._pad.latest.input
             self.changed.emit()

@@ -7,11 +7,12 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QScreen
 
 from sigcapture import matching
+from sigcapture.gui.keys import as_on_the_keyboard, leave_keys
 from sigcapture.gui.language import for_the_operator, speak
 from sigcapture.gui.screen_layout import on_displays_changed
 from sigcapture.gui.signer import pen_check
 from sigcapture.gui.signer.consent import ConsentScreen
-from sigcapture.gui.signer.window import LEAVE_KEYS, SignerWindow
+from sigcapture.gui.signer.window import SignerWindow
 from sigcapture.gui.signer.writing import WritingScreen
 from sigcapture.gui.tasks import in_background
 from sigcapture.gui.unsaved import UnsavedBar
@@ -166,7 +167,7 @@ class Sitting(QObject):
 
     def _say_and_wait(self, headline: str) -> None:
         hint = self.tr("Please call the operator, who closes this screen with {keys}.")
-        self.window.say(headline, hint.format(keys=LEAVE_KEYS))
+        self.window.say(headline, hint.format(keys=as_on_the_keyboard(leave_keys())))
 
     def _call_for_help(self) -> None:
         """The cause is in the operator's language, and may be on their display."""

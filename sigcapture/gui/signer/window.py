@@ -4,12 +4,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence, QScreen, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from sigcapture.gui.full_screen import fill_screen
+from sigcapture.gui.full_screen import dismiss, fill_screen
+from sigcapture.gui.keys import leave_keys
 from sigcapture.gui.signer.pen_guard import PenGuard
 from sigcapture.gui.theme import MARGIN, WIDE
 from sigcapture.gui.widgets import STRETCH, column, label
-
-LEAVE_KEYS = "Ctrl+Q"
 
 
 class SignerWindow(QWidget):
@@ -32,7 +31,7 @@ class SignerWindow(QWidget):
         self.setLayout(self.body)
         self.setWindowTitle("sigcapture")
         self.say("")
-        QShortcut(QKeySequence(LEAVE_KEYS), self, self.leave_requested.emit)
+        QShortcut(QKeySequence(leave_keys()), self, self.leave_requested.emit)
 
     @property
     def current(self) -> QWidget | None:
@@ -53,8 +52,7 @@ class SignerWindow(QWidget):
         self.present(self._message)
 
     def dismiss(self) -> None:
-        self.hide()
-        self.deleteLater()
+        dismiss(self)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()

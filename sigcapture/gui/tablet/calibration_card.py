@@ -13,6 +13,7 @@ from sigcapture.gui.full_screen import fill_screen
 from sigcapture.gui.notice import Notice, Tone
 from sigcapture.gui.printing import ask_to_print
 from sigcapture.gui.screen_layout import calibrated_screen
+from sigcapture.gui.signing_display import remember_screen
 from sigcapture.gui.tablet.book import ProfileBook
 from sigcapture.gui.tablet.boxes import remember_box
 from sigcapture.gui.tablet.calibration_window import CalibrationWindow
@@ -89,9 +90,10 @@ class CalibrationCard(QWidget):
         for device in self._book.profiles.devices:
             if device.name == name:
                 remember_box(device.name, box)
-                self._book.keep(
-                    self._book.profiles.updating(replace(device, calibration=calibration))
-                )
+                calibrated = replace(device, calibration=calibration)
+                if screen := calibrated_screen(calibrated):
+                    remember_screen(screen)
+                self._book.keep(self._book.profiles.updating(calibrated))
 
     def _status(self, device: Device | None) -> tuple[str, Tone]:
         if device is None:

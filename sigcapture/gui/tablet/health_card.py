@@ -2,8 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
-from sigcapture.capture.health import SLOWEST_HZ, Finding, Health
+from sigcapture.capture.health import Finding, Health
 from sigcapture.gui.notice import Notice
+from sigcapture.gui.tablet.advice import advice_for
 from sigcapture.gui.tablet.figures import Figures
 from sigcapture.gui.widgets import card, column, label
 
@@ -46,42 +47,8 @@ class HealthCard(QWidget):
                 yes if hovers else self.tr("not seen"),
             )
         )
-        sentences = [self._advice(finding) for finding in health.findings[:_MOST_ADVICE]]
+        sentences = [advice_for(finding) for finding in health.findings[:_MOST_ADVICE]]
         if set(health.findings) <= {Finding.SHARED_STAMPS}:
             self.advice.say(" ".join((self.tr("This tablet records well."), *sentences)), "good")
         else:
             self.advice.say("\n".join(sentences), "warning")
-
-    def _advice(self, finding: Finding) -> str:
-        return {
-            Finding.MOUSE_ONLY: self.tr(
-                "This was recorded as a mouse, without pressure. If you used a pen: on Windows, "
-                "turn on “Use Windows Ink” in the tablet's settings; on macOS, install the maker's "
-                "driver and allow it under Privacy & Security; on Linux, install the Wacom or "
-                "libinput driver. Then start sigcapture again."
-            ),
-            Finding.FINGER_ONLY: self.tr(
-                "This was recorded as a finger, without pressure. A rubber-tipped stylus counts as "
-                "one too. An active pen gives better signatures."
-            ),
-            Finding.NO_PRESSURE: self.tr(
-                "The pen reports no pressure. Install the maker's driver, or try another pen."
-            ),
-            Finding.SLOW: self.tr(
-                "Below {rate} Hz, quick strokes lose detail. Use a cable rather than Bluetooth, "
-                "and no remote desktop."
-            ).format(rate=SLOWEST_HZ),
-            Finding.LOST_SAMPLES: self.tr(
-                "Samples are being lost. Plug the tablet straight into the computer, and close "
-                "busy programs."
-            ),
-            Finding.PRESSURE_SATURATES: self.tr(
-                "Pressure often reaches its limit. Set the tip's feel to firmer in the driver."
-            ),
-            Finding.WHOLE_PIXELS: self.tr(
-                "Positions come in whole pixels. Switch the driver from mouse mode to pen mode."
-            ),
-            Finding.SHARED_STAMPS: self.tr(
-                "Samples share time stamps, as is usual on Windows; their times are recovered."
-            ),
-        }[finding]

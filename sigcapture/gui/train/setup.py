@@ -67,7 +67,7 @@ class Setup(QWidget):
             (self.tr("Then forgeries"), self.takes),
         )
         fields.insertRow(3, "", self._summary)
-        self.display = DisplayChoice(workspace)
+        self.display = DisplayChoice()
         body = card(
             label(self.tr("Free practice"), "heading"),
             fields,
