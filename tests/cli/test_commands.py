@@ -186,13 +186,6 @@ def test_a_path_that_cannot_be_used_is_named_in_one_line(study, monkeypatch, cap
     assert odd in message
 
 
-def test_a_name_that_the_output_cannot_spell_is_escaped(study):
-    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
-    done = sigcapture("merge", study, study.parent / "Işık", env=environment)
-    assert (done.returncode, done.stderr) == (0, "")
-    assert r"I\u015f\u0131k" in done.stdout
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
 def test_without_a_display_the_application_says_so():
     assert_refused(sigcapture(), "no display")

@@ -22,7 +22,7 @@ from sigcapture.matching.replay.path import (
 from sigcapture.model.arrays import Bools, Floats, Floats32
 
 # Shares of the diagonal. Noise of 0.5% on each axis leaves 0.0071.
-_COPY_GAP, _NOISED_GAP = 0.003, 0.0078
+_COPY_GAP, _NOISED_GAP = 0.003, 0.0074
 _SAME_PRESSURE = 0.14
 
 _TRIED_ENDS = np.array(list(product(np.linspace(0, 2 * END, 17), repeat=2)))
