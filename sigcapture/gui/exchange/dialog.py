@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from sigcapture.gui.exchange.specimen import Specimen
 from sigcapture.gui.latest import Latest
 from sigcapture.gui.notice import Notice
+from sigcapture.gui.small_screens import ScrollIfNeeded, open_at_size
 from sigcapture.gui.tasks import JobBar, Result
 from sigcapture.gui.theme import MARGIN, WIDE
 from sigcapture.gui.widgets import STRETCH, Button, column, label, row
@@ -35,7 +36,7 @@ class ExchangeDialog(QDialog):
         self._body = QWidget()
         self._previews = Latest(self)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(1000, 620)
+        open_at_size(self, QSize(1000, 620))
 
     def arrange(self, settings: QWidget, preview: QWidget, action: Button) -> None:
         self.action = action
@@ -43,7 +44,8 @@ class ExchangeDialog(QDialog):
         self._body.setLayout(row(settings, (preview, 1), gap=MARGIN))
         buttons = row((self.jobs, 4), STRETCH, self._close, action)
         title = label(self.windowTitle(), "title")
-        self.setLayout(column(title, (self._body, 1), self.notice, buttons, gap=12, margin=WIDE))
+        body = ScrollIfNeeded(self._body)
+        self.setLayout(column(title, (body, 1), self.notice, buttons, gap=12, margin=WIDE))
 
     def preview(self, work: Callable[[Progress], Result], done: Callable[[Result], object]) -> None:
         """Each stops the one before it."""
