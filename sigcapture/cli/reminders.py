@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from sigcapture.cli.output import report
+from sigcapture.model.event import EventKind
 
 if TYPE_CHECKING:
     from sigcapture.study.reader import Study
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 def report_on(
     study: "Study", result: Mapping[str, object], lines: Iterable[str], as_json: bool
 ) -> None:
+    from sigcapture.study.backups import is_reached
     from sigcapture.study.protocols import clashed_settings
     from sigcapture.study.releases import untold
 
@@ -29,6 +31,11 @@ def report_on(
             "Tell whoever has them to delete that signer, then run: "
             f"sigcapture withdraw STUDY {signer} --told"
         )
+    said += [
+        f"A withdrawal has not yet reached the backup in {record.data['folder']}."
+        for record in study.events_of(EventKind.BACKED_UP)
+        if not is_reached(study, record)
+    ]
     if clashed:
         said.append(
             "Two stations changed these settings of the protocol differently: "

@@ -13,6 +13,7 @@ from sigcapture.model.progress import Progress, no_progress
 from sigcapture.storage import durable
 from sigcapture.storage.folder import Part, Summary, resolved
 from sigcapture.study.backups import is_there, marks_in, new_mark
+from sigcapture.study.check import unknown_files
 from sigcapture.study.protocol_merge import merged_protocol
 from sigcapture.study.purge import finish_withdrawals
 from sigcapture.study.reader import Study, holds_a_study
@@ -27,7 +28,7 @@ class Backup:
     verified_at: float | None
     """When it last held everything; None until it has."""
     warning: str = ""
-    """If the study could not record it."""
+    """If the study could not record it, or the folder holds other files."""
 
 
 def backups(study: Study) -> list[Backup]:
@@ -84,7 +85,7 @@ def back_up(study: Study, folder: Path | None = None, progress: Progress = no_pr
             study.unfinished = finish_withdrawals(study)
     if problems:
         raise StorageError(f"the backup is not complete: {problems[0]}")
-    return Backup(folder, started, warning)
+    return Backup(folder, started, " ".join([warning, *unknown_files(copy)]).strip())
 
 
 def forget_backup(study: StudyWriter, folder: Path) -> None:

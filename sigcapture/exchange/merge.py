@@ -7,6 +7,7 @@ from sigcapture.model.errors import InputError, StorageError
 from sigcapture.model.event import LOCAL_KINDS, Event
 from sigcapture.model.progress import Progress, no_progress
 from sigcapture.storage.folder import resolved
+from sigcapture.study.backups import new_copy
 from sigcapture.study.check import unknown_files
 from sigcapture.study.dossier import Dossier
 from sigcapture.study.exposure import raise_labels, restated_showings
@@ -66,7 +67,7 @@ def open_copy(study: Study, path: Path) -> StudyWriter:
     if there.is_relative_to(here):
         raise InputError(f"{path}: is the study itself, or inside it; choose another folder")
     if not holds_a_study(path):
-        found_study(path, shared_events(study))
+        found_study(path, [*shared_events(study), new_copy()])
     elif shared_events(study)[0] not in find_study(path).read_header().events:
         raise InputError(
             f"{path}: a different study, not a copy of {study.name}; export and import instead"

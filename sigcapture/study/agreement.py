@@ -6,11 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from sigcapture import matching
+from sigcapture.model.arrays import Floats
 from sigcapture.model.take import Take
 from sigcapture.study.doubts import Doubt
 
 _MOST_REFERENCES = 5
 _FIRM_GROUP = 3
+_TYPICAL_SCORE = 1.0
 
 
 def odd_ones(takes: Sequence[Take]) -> dict[str, Doubt]:
@@ -31,6 +33,19 @@ def odd_ones(takes: Sequence[Take]) -> dict[str, Doubt]:
     return odd
 
 
+def atypical_ones(takes: Sequence[Take]) -> set[str]:
+    """The ids of those that are not clearly like most of the others. At least half never are.
+
+    This is too little for a doubt, but it is where a skilled forgery among them falls.
+    """
+    if len(takes) < _FIRM_GROUP:
+        return set()
+    to_others = _likeness(takes)[~np.eye(len(takes), dtype=bool)].reshape(len(takes), -1)
+    usual = np.median(to_others, axis=1)
+    least = min(_TYPICAL_SCORE, float(np.median(usual)))
+    return {take.id for take, score in zip(takes, usual, strict=True) if score < least}
+
+
 def is_their_own(forgery: Take, forgers: Sequence[Take], targets: Sequence[Take]) -> bool:
     """Whether it may be the forger's own signature, and is more like that than the target's."""
     as_own = matching.verify(_template(forgers), forgery.signature)
@@ -43,11 +58,7 @@ def is_their_own(forgery: Take, forgers: Sequence[Take], targets: Sequence[Take]
 
 def _groups(takes: Sequence[Take]) -> list[list[Take]]:
     """The strongest first. Each is a take with all that the verifier finds likely to be as it."""
-    matcher = matching.load_matcher("default")
-    found = [matcher.describe(matcher.prepare(take.signature).alone.signature) for take in takes]
-    scores = matcher.table([[one] for one in found], found)
-    # Scores are log odds.
-    alike = (scores + scores.T > 0) | np.eye(len(takes), dtype=bool)
+    alike = (_likeness(takes) > 0) | np.eye(len(takes), dtype=bool)
     first_visit = min(take.visit for take in takes)
     groups, left = [], list(range(len(takes)))
     while left:
@@ -56,6 +67,14 @@ def _groups(takes: Sequence[Take]) -> list[list[Take]]:
         groups.append([takes[n] for n in best])
         left = [n for n in left if n not in best]
     return groups
+
+
+def _likeness(takes: Sequence[Take]) -> Floats:
+    """For each pair, the log odds that one person wrote both."""
+    matcher = matching.load_matcher("default")
+    found = [matcher.describe(matcher.prepare(take.signature).alone.signature) for take in takes]
+    scores = matcher.table([[one] for one in found], found)
+    return (scores + scores.T) / 2
 
 
 def _strength(group: Sequence[Take], first_visit: int) -> tuple[bool, int]:

@@ -8,6 +8,7 @@ from sigcapture.model.event import EventKind
 from sigcapture.model.take import Level
 from sigcapture.study.dossier import Dossier
 from sigcapture.study.exposure import seen_by
+from sigcapture.study.protocols import protocol_versions
 from sigcapture.study.reader import Study
 from sigcapture.training.levels import rank, shows_shape
 
@@ -58,4 +59,17 @@ def choose_target(study: Study, forger: str, level: Level, seed: int) -> str | N
 
     people = study.dossiers.values()
     candidates = [d.id for d in people if d.id not in spent and can_be_forged(d, level)]
+    if shows_shape(level):
+        candidates = [each for each in candidates if not _awaits_a_second_take(study, each)]
     return min(candidates, key=preference, default=None)
+
+
+def _awaits_a_second_take(study: Study, signer: str) -> bool:
+    """Nothing can judge a person's only take, so it is not shown while its visit asks for more."""
+    dossier = study.dossier(signer)
+    if len(dossier.sound_genuine) > 1:
+        return False
+    (take,) = (row for row in dossier.genuine if row["id"].decode() in dossier.sound_genuine)
+    protocol = protocol_versions(study).get(take["protocol"].decode())
+    visits = protocol.visits[take["visit"] - 1 : take["visit"]] if protocol else ()
+    return sum(step.count for v in visits for step in v.steps if step.kind == "genuine") > 1

@@ -1,10 +1,12 @@
 """Reads every byte that a study depends on."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from sigcapture.model.errors import DamagedFileError, StorageError
 from sigcapture.model.progress import Progress, no_progress
 from sigcapture.study.reader import Study
+from sigcapture.study.withdrawal_record import parts_with
 
 
 @dataclass(frozen=True)
@@ -17,12 +19,13 @@ class Checkup:
 def check(study: Study, progress: Progress = no_progress) -> Checkup:
     """Verifies every checksum, and that each take's samples still give its id.
 
-    Any file that is not one of the study's own is a problem too.
+    A file that is not one of the study's own, or holds someone who has withdrawn, is a problem too.
     """
     parts = [part for dossier in study.dossiers.values() for part in dossier.parts]
-    strays = [StorageError(line) for line in (*_unmerged_copies(study), *unknown_files(study))]
+    unsettled = _unsettled_files(study)
+    strays = [StorageError(line) for line in (*unsettled.values(), *unknown_files(study))]
     problems, takes = study.damage, set()
-    own = sum(not part.copy for part in parts)
+    own = sum(study.folder.path_of(part) not in unsettled for part in parts)
     files = 1 + own + len(problems) + len(strays)
     for done, part in enumerate(parts):
         progress(done, len(parts))
@@ -35,7 +38,7 @@ def check(study: Study, progress: Progress = no_progress) -> Checkup:
             takes.update(bundle.index["id"].tolist())
         except StorageError as error:
             problems.append(error)
-            files += bool(part.copy)
+            files += study.folder.path_of(part) in unsettled
     return Checkup(files, len(takes), problems + strays)
 
 
@@ -47,10 +50,16 @@ def unknown_files(study: Study) -> list[str]:
     ]
 
 
-def _unmerged_copies(study: Study) -> list[str]:
-    parts = (part for dossier in study.stored.values() for part in dossier.parts if part.copy)
-    return [
-        f"{path}: a conflicted copy; what it holds counts, and it is merged in when the study is "
-        "next opened for writing"
-        for path in (*study.strays.headers, *map(study.folder.path_of, parts))
-    ]
+def _unsettled_files(study: Study) -> dict[Path, str]:
+    """What the next writer has to do, by file."""
+    path_of, known = study.folder.path_of, study.identities
+    copies = (part for dossier in study.stored.values() for part in dossier.parts if part.copy)
+    holding = parts_with(study, known.withdrawn, known.withdrawn_takes, including_their_own=True)
+    due = dict.fromkeys(
+        (*study.strays.headers, *map(path_of, copies)),
+        "a conflicted copy; what it holds counts, and it is merged in",
+    ) | dict.fromkeys(map(path_of, holding), "holds someone who has withdrawn; they are deleted")
+    return {
+        path: f"{path}: {what} when the study is next opened for writing"
+        for path, what in due.items()
+    }

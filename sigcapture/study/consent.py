@@ -93,7 +93,7 @@ def withdraw(study: StudyWriter, signer: str) -> WithdrawalReport:
         gone = study.identities.gone
         if signer not in gone:
             study.record(withdrawal_record(study, study.dossier(signer).id))
-        study.unfinished = finish_withdrawals(study)
+        study.unfinished = finish_withdrawals(study, look_again=True)
         unfinished = [*study.unfinished, *unknown_files(study), *possible_twins(study, gone)]
         return WithdrawalReport(releases_with(study, signer), list(dict.fromkeys(unfinished)))
 

@@ -1,9 +1,10 @@
 """All that a study knows about one signer, short of the samples."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -11,13 +12,22 @@ from sigcapture.model.arrays import Rows
 from sigcapture.model.errors import StorageError
 from sigcapture.model.event import Event, EventKind, event_after, standing
 from sigcapture.model.signer import Alias, Consent, Signer
-from sigcapture.model.take import Kind
+from sigcapture.model.take import Kind, Level
 from sigcapture.storage import layout, rows
 from sigcapture.storage.folder import Part, Summary
 from sigcapture.study.answers import Answers
 from sigcapture.study.identities import Identities
+from sigcapture.training.levels import rank
 
 RULINGS = EventKind.DISCARDED, EventKind.RESTORED
+_ON_DOUBTS = EventKind.DOUBTED, EventKind.KEPT, EventKind.DISCARDED
+_GROUPS_OF_RIVALS = (
+    RULINGS,
+    _ON_DOUBTS,
+    (EventKind.RELABELLED,),
+    (EventKind.NOTED,),
+    (EventKind.DETAILS,),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,12 +55,9 @@ class Dossier:
         self, kind: EventKind, subject: str, data: Mapping[str, object], seen: Iterable[str] = ()
     ) -> Event:
         """It has seen the events that it may overrule, the person's joins, and ``seen``."""
-        rivals: Iterable[Event] = ()
-        if kind in RULINGS:
-            rivals = self._rulings.get(subject, ())
-        elif kind == EventKind.RELABELLED:
-            rivals = (event for event in self.events_of(kind) if event.subject == subject)
-        elif kind in (EventKind.CONSENT, EventKind.DETAILS):
+        kinds = (each for group in _GROUPS_OF_RIVALS if kind in group for each in group)
+        rivals: Iterable[Event] = (e for e in self.events_of(*kinds) if e.subject == subject)
+        if kind == EventKind.CONSENT:
             rivals = self.events_of(kind)
         known = [*seen, *(event.id for event in (*rivals, *self.identities.joins_of(self.id)))]
         return event_after(self.events, kind, subject, data, known)
@@ -83,11 +90,8 @@ class Dossier:
         if listed := self.identities.withdrawn_takes:
             takes = takes[[id_.decode() not in listed for id_ in takes["id"].tolist()]]
         for take, relabels in self._by_take(EventKind.RELABELLED).items():
-            # Only one, so that undoing a relabel gives a forgery its forger back. A station's
-            # doubt that the take is genuine is not lifted by one that did not know of it.
-            label = max(
-                standing(relabels), key=lambda e: (e.data["kind"] != "genuine", e.order)
-            ).data
+            # Only one, so that undoing a relabel gives a forgery its forger back.
+            label = label_in_force(relabels)
             for place in np.flatnonzero(takes["id"] == take.encode()):
                 _relabel(takes[place], label["kind"], label["level"])
         if self.identities.groups:
@@ -130,17 +134,20 @@ class Dossier:
     @cached_property
     def doubts(self) -> dict[str, list[str]]:
         """What the checks found, for each take on which the operator has not ruled yet."""
-        said = self.events_of(EventKind.DOUBTED, EventKind.KEPT, EventKind.DISCARDED)
-        latest = {event.subject: event for event in said}
-        return {
-            take: event.data["doubts"]
-            for take, event in latest.items()
-            if event.kind == EventKind.DOUBTED and take not in self.discarded
-        }
+        found = (
+            (take, [doubt for event in standing(said) for doubt in event.data.get("doubts", ())])
+            for take, said in self._by_take(*_ON_DOUBTS).items()
+            if take not in self.discarded
+        )
+        return {take: list(dict.fromkeys(doubts)) for take, doubts in found if doubts}
 
     @cached_property
     def notes(self) -> dict[str, str]:
-        return {event.subject: event.data["text"] for event in self.events_of(EventKind.NOTED)}
+        """By take. Of two stations that wrote one each, both are kept."""
+        return {
+            take: " / ".join(sorted({event.data["text"] for event in standing(notes)} - {""}))
+            for take, notes in self._by_take(EventKind.NOTED).items()
+        }
 
     @cached_property
     def part_of(self) -> dict[str, Part]:
@@ -177,13 +184,24 @@ class Dossier:
         takes["kind"][of_oneself] = Kind.PRACTICE
 
 
+def label_in_force(relabels: Sequence[Event]) -> Mapping[str, Any]:
+    """Of those that did not know of each other, the one that claims least for the take."""
+
+    def strictness(event: Event) -> tuple[bool, bool, int]:
+        kind, level = event.data["kind"], event.data["level"]
+        return kind != Kind.GENUINE, kind == Kind.PRACTICE, rank(Level(level)) if level else -1
+
+    return max(standing(relabels), key=strictness).data
+
+
 def _details(changes: list[Event]) -> dict[str, str]:
-    """A detail that was erased stays so, unless it was given again in knowledge of that."""
-    details = {name: value for event in changes for name, value in event.data.items()}
-    for name in {name for event in changes for name, value in event.data.items() if not value}:
-        if not all(e.data[name] for e in standing([e for e in changes if name in e.data])):
-            del details[name]
-    return {name: value for name, value in details.items() if value}
+    """Of values that did not know of each other, an erasure holds, and else the longest."""
+    details = {}
+    for name in dict.fromkeys(name for event in changes for name in event.data):
+        values = sorted(e.data[name] for e in standing([e for e in changes if name in e.data]))
+        if all(values):
+            details[name] = max(values, key=len)
+    return details
 
 
 def _relabel(row: np.void, kind: str, level: str | None) -> None:

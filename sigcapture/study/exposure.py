@@ -12,7 +12,7 @@ from sigcapture.model.arrays import Rows
 from sigcapture.model.event import Event, EventKind
 from sigcapture.model.take import Kind, Level
 from sigcapture.storage import layout, rows
-from sigcapture.study.dossier import Dossier
+from sigcapture.study.dossier import Dossier, label_in_force
 from sigcapture.study.reader import Study
 from sigcapture.training.levels import highest, rank
 
@@ -132,8 +132,8 @@ def _raising(
     take = row["id"].decode()
     relabels = labels.get(take, [])
     stored = {"kind": row["kind"].decode(), "level": row["level"].decode()}
-    by_hand = [e.data for e in relabels if e.id != _raising_id(take, e.data["level"], e.time)]
-    chosen, current = [stored, *by_hand][-1], relabels[-1].data if relabels else stored
+    by_hand = [e for e in relabels if e.id != _raising_id(take, e.data["level"], e.time)]
+    chosen, current = (label_in_force(each) if each else stored for each in (by_hand, relabels))
     if chosen["kind"] == Kind.GENUINE or not chosen["level"]:
         return None
     level = highest([Level(chosen["level"]), lowest_label(study, dossier.id, take)])

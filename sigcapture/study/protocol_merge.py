@@ -1,5 +1,6 @@
 """Two stations' changes to the protocol, brought together setting by setting."""
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -12,7 +13,7 @@ def merged_protocol(ours: Iterable[Event], theirs: Iterable[Event]) -> list[Even
     """The event that follows both copies' protocols, if each has changes that the other lacks.
 
     A change wins over those that its copy had seen. Where neither had seen the other's change to
-    one setting, the event names the setting under ``clashed``, for the operator to look at.
+    one setting, the longer value holds, and the event names the setting under ``clashed``.
     """
     sides = [
         sorted((e for e in events if e.kind == EventKind.PROTOCOL), key=lambda e: e.order)
@@ -29,8 +30,10 @@ def merged_protocol(ours: Iterable[Event], theirs: Iterable[Event]) -> list[Even
     winners: dict[str, int] = {}
     for name in settings[0]:
         is_news = [origins[side][name] not in known[1 - side] for side in (0, 1)]
-        winners[name] = max((0, 1), key=lambda s: (is_news[s], events[origins[s][name]].order))
-        if all(is_news) and settings[0][name] != settings[1][name]:
+        values = [json.dumps(side[name], sort_keys=True) for side in settings]
+        ranks = [(is_news[s], len(values[s]), values[s], origins[s][name]) for s in (0, 1)]
+        winners[name] = ranks.index(max(ranks))
+        if is_news[0] == is_news[1] and values[0] != values[1]:
             clashed.add(name)
     # Translations belong to the text that they were made from.
     if settings[0]["consent"] != settings[1]["consent"]:

@@ -10,7 +10,7 @@ from sigcapture.model.errors import SigcaptureError, StorageError
 from sigcapture.model.event import Event, EventKind
 from sigcapture.storage import durable
 from sigcapture.storage.folder import Part
-from sigcapture.study.backups import is_displaced, require_backup
+from sigcapture.study.backups import is_displaced, is_reached, is_there, require_backup
 from sigcapture.study.check import unknown_files
 from sigcapture.study.twins import withdraw_twins
 from sigcapture.study.withdrawal_record import are_among, parts_with, withdrawal_record
@@ -19,14 +19,19 @@ if TYPE_CHECKING:
     from sigcapture.study.writer import StudyWriter
 
 
-def finish_withdrawals(study: "StudyWriter") -> list[str]:
-    """Returns what stands in the way, if anything."""
+def finish_withdrawals(study: "StudyWriter", look_again: bool = False) -> list[str]:
+    """Returns what stands in the way, if anything.
+
+    ``look_again`` also opens the backups that were reached before, since a sync service may have
+    brought someone back there.
+    """
     if not study.identities.withdrawn:
         return []
     with study.writing():
         _record_what_only_this_copy_knows(study)
         _remove_unreadable_copies(study)
-        return list(dict.fromkeys(withdraw_twins(study) + _purge(study) + _reach_backups(study)))
+        obstacles = withdraw_twins(study) + _purge(study) + _reach_backups(study, look_again)
+        return list(dict.fromkeys(obstacles))
 
 
 def _purge(study: "StudyWriter") -> list[str]:
@@ -87,11 +92,11 @@ def _record_what_only_this_copy_knows(study: "StudyWriter") -> None:
             study.record(record)
 
 
-def _reach_backups(study: "StudyWriter") -> list[str]:
+def _reach_backups(study: "StudyWriter", look_again: bool) -> list[str]:
     obstacles = []
     for event in study.events_of(EventKind.BACKED_UP):
         path = Path(event.data["folder"])
-        if study.identities.gone <= set(event.data["withdrawn"]):
+        if is_reached(study, event) and not (look_again and is_there(study, event)):
             if event.subject or not is_displaced(study, event):
                 continue
             # 0.2.0 took any study at that path for the backup, and counted it as reached.

@@ -5,6 +5,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from sigcapture.exchange.exporting.release import Release
+from sigcapture.model.event import EventKind
 from sigcapture.model.take import Kind, Level
 from sigcapture.study import curation
 from sigcapture.study.answers import CHOICES
@@ -323,3 +324,36 @@ def test_two_different_new_texts_are_pointed_out_until_the_protocol_is_set_again
     change(a)
     merged(a, b)
     assert (dump(a) == dump(b), clashed_settings(Study(b))) == (True, [])
+
+
+@pytest.mark.parametrize("skew", [HOUR, -HOUR])
+def test_rival_decisions_come_out_the_same_whichever_clock_is_fast(pair, skew):
+    a, b, ann, _ = pair
+    (take,) = Study(a).takes(ann)
+    for path, ahead, text, level in ((a, 0, "One", "regained"), (b, skew, "Another", "blind")):
+        change(path, ahead, consent=text)
+        with at_station(path, ahead) as study:
+            curation.annotate(study, ann, take.id, text)
+            curation.relabel(study, ann, take.id, Kind.FORGERY, Level(level))
+            set_details(study, ann, {"name": text})
+    merged(a, b)
+    dossier = Study(a).dossier(ann)
+    assert (dump(a)["consent"], dossier.signer.details["name"]) == ("Another", "Another")
+    assert dossier.notes == {take.id: "Another / One"}
+    assert [each.level for each in Study(a).takes(ann)] == [Level.REGAINED]
+    with at_station(b, -2 * HOUR) as study:
+        curation.annotate(study, ann, take.id, "Settled")
+        assert study.dossier(ann).notes == {take.id: "Settled"}
+
+
+def test_keeping_a_take_does_not_settle_a_doubt_that_its_station_had_not_seen(pair):
+    a, b, ann, _ = pair
+    (take,) = Study(a).takes(ann)
+    with at_station(a) as study:
+        said = study.dossier(ann).next_event(EventKind.DOUBTED, take.id, {"doubts": ["unlike"]})
+        study.append(ann, events=[said])
+    for doubts in ({take.id: ["unlike"]}, {}):
+        with at_station(b, HOUR) as study:
+            curation.keep(study, ann, take.id)
+        merged(a, b)
+        assert Study(a).dossier(ann).doubts == doubts

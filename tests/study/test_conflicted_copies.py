@@ -57,7 +57,7 @@ def test_what_only_a_copy_holds_counts_at_once_and_is_merged_in(pair, name):
         study = Study(a)
         assert (list(study.dossiers), len(study.index())) == ([ann], 2)
         assert choices(a, ann) == (True, False, False)
-        assert len(check(study).problems) == (0 if is_merged else 2)
+        assert len(check(study).problems) == (0 if is_merged else 4)
         StudyWriter(a).close()
     assert not any(path.exists() for path in copies)
     assert NAME.encode() not in content(a)

@@ -93,14 +93,24 @@ def test_whoever_comes_to_a_later_visit_does_not_outvote_the_first(study_of):
 
 
 def test_a_reference_that_proves_wrong_gives_way_and_its_forgeries_are_doubted(study_of):
-    study = study_of([genuine(3), forgery(2)])
-    ids = sign(first := Visit(study, ada := enrol(study), 1), "B")
+    study = study_of([genuine(5), forgery(2)])
+    ids = sign(first := Visit(study, ada := enrol(study), 1), "BB")
     forger = Visit(study, enrol(study), 1)
     forger.skip(forger.task, rest_of_step=True)
     forger.submit(forger.task, forged := HANDS["B"].forge(1))
-    ids += sign(first, "AA")
+    ids += sign(first, "AAA")
     assert doubts(study, ada, [Take(forged, ada).id]) == ["doubted-reference"]
-    assert references_of(study, ada)[0].id == ids[1]
+    assert references_of(study, ada)[0].id == ids[2]
+
+
+def test_an_only_take_is_not_shown_while_its_visit_asks_for_more(study_of):
+    study = study_of([genuine(2), forgery(1)])
+    sign(first := Visit(study, ada := enrol(study), 1), "A")
+    sign(forger := Visit(study, enrol(study), 1), "BB")
+    assert (forger.task, forger.progress.owed) == (None, 1)
+    sign(first, "A")
+    forger.advance()
+    assert forger.task.owner == ada
 
 
 def test_an_odd_take_that_was_never_judged_is_not_shown_either(study_of):
@@ -158,3 +168,13 @@ def test_forgeries_in_free_practice_are_judged_too(study_of):
     sign(Visit(study, bob := enrol(study), 1), "BB")
     practice = FreePractice(study, bob, ada, step_at("static-trained"), with_takes=True)
     assert doubts(study, ada, sign(practice, "B")) == ["own-signature"]
+
+
+def test_a_skilled_forgery_that_comes_first_is_not_shown(study_of, svc2004):
+    study = study_of([genuine(5)])
+    for writer in range(1, 11):
+        ada = enrol(study)
+        files = (svc2004 / "Task2" / f"U{writer}S{n}.TXT" for n in (21, 2, 3, 4, 5))
+        takes = [Take(sigcapture.read(file), ada, number=n) for n, file in enumerate(files, 1)]
+        study.add_takes(takes)
+        assert takes[0].id not in [take.id for take in references_of(study, ada)]

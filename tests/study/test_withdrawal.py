@@ -214,9 +214,58 @@ def test_the_command_deletes_nothing_without_yes(scene):
     assert scene.found() == []
 
 
+def unmark(scene):
+    """Leaves the backup and its record as 0.2.0 wrote them."""
+    with StudyWriter(scene.root / "backup") as backup:
+        backup.record(replacing=backup.events_of(EventKind.PURGED))
+    with StudyWriter(scene.study) as study:
+        (record,) = study.events_of(EventKind.BACKED_UP)
+        study.record(Event(record.kind, data=record.data), replacing=[record])
+
+
+@pytest.mark.parametrize("is_updated", [False, True])
+def test_it_reaches_a_backup_of_an_older_version(scene, is_updated):
+    unmark(scene)
+    with StudyWriter(scene.study) as study:
+        if is_updated:
+            back_up(study)
+        assert withdraw(study, scene.zeynep).unfinished == []
+    assert scene.found() == []
+
+
+def test_the_commands_say_which_backup_it_has_not_reached(scene):
+    (scene.root / "backup").rename(scene.root / "renamed")
+    with StudyWriter(scene.study) as study:
+        withdraw(study, scene.zeynep)
+    assert "not yet reached the backup" in sigcapture("check", scene.study).stdout
+
+
+@pytest.mark.parametrize("folder", ["study", "backup"])
+def test_files_that_a_sync_service_brings_back_fail_the_check_and_go_again(scene, folder):
+    before = shutil.copytree(scene.study / "signers", scene.root.with_name("before"))
+    with StudyWriter(scene.study) as study:
+        withdraw(study, scene.zeynep)
+    shutil.copytree(before, scene.root / folder / "signers", dirs_exist_ok=True)
+    checkup = check(Study(scene.root / folder))
+    assert checkup.files == 4
+    assert ["has withdrawn" in str(each) for each in checkup.problems] == [True, True]
+    with StudyWriter(scene.study) as study:
+        assert withdraw(study, scene.zeynep).unfinished == []
+    assert scene.found() == []
+
+
+def test_an_unknown_file_in_a_backup_is_named(scene):
+    (scene.root / "backup" / "old.zip").touch()
+    with StudyWriter(scene.study) as study:
+        assert "old.zip: not one of the study's files" in back_up(study).warning
+
+
 @pytest.mark.parametrize("in_its_place", ["another study", "a station's copy", "a new backup"])
-def test_it_waits_for_a_backup_whose_place_something_else_has_taken(scene, in_its_place):
+@pytest.mark.parametrize("is_old", [False, True])
+def test_it_waits_for_a_backup_whose_place_something_else_has_taken(scene, in_its_place, is_old):
     backup = scene.root / "backup"
+    if is_old:
+        unmark(scene)
     backup.rename(renamed := scene.root / "renamed")
     with StudyWriter(scene.study) as study:
         if in_its_place == "another study":
@@ -235,6 +284,7 @@ def test_it_waits_for_a_backup_whose_place_something_else_has_taken(scene, in_it
 
 
 def test_one_that_an_older_version_counted_as_done_in_another_study_is_taken_up_again(scene):
+    unmark(scene)
     (backup := scene.root / "backup").rename(renamed := scene.root / "renamed")
     new_study(backup, protocol_of([genuine(1)])).close()
     with StudyWriter(scene.study) as study:
