@@ -5,6 +5,8 @@ from datetime import date
 
 import pytest
 
+from sigcapture.evaluation.bench import evaluate
+from sigcapture.evaluation.reporting.overview import warnings_of
 from sigcapture.evaluation.trials.comparison_lists import read_comparisons
 from sigcapture.exchange.importing.adding import import_into
 from sigcapture.exchange.importing.incoming import ImportRequest, Incoming
@@ -58,6 +60,11 @@ def test_comparisons_with_commas_or_under_a_header(tmp_path):
             trials = read_comparisons(study, path)
             assert trials.takes["number"][trials.questioned].tolist() == [2, 3]
             assert trials.truth.tolist() == [0, 1]
+        notes = warnings_of(evaluate(study, comparisons=path))
+        assert "Columns of the comparison list that were not used: note." in notes
+        path.write_text("ref,query\nU1S1.TXT,U1S2.TXT,1\n")
+        with pytest.raises(InputError, match="line 2: more cells"):
+            read_comparisons(study, path)
         path.write_bytes("U1S1.TXT Jos\xe9.TXT".encode("cp1252"))
         with pytest.raises(InputError, match=r"list\.csv: not UTF-8"):
             read_comparisons(study, path)

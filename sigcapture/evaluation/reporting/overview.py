@@ -40,6 +40,8 @@ def warnings_of(evaluation: Evaluation, tr: Translate = str) -> list[str]:
         "Damaged files left out: {:,}.": len(evaluation.study.damage),
     }
     lines += [tr(words).format(count) for words, count in counts.items() if count]
+    if unused := ", ".join(evaluation.trials.unused_columns):
+        lines.append(tr("Columns of the comparison list that were not used: {}.").format(unused))
     return [*lines, *_too_few(evaluation, tr)]
 
 

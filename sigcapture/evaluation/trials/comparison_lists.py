@@ -43,7 +43,8 @@ def read_comparisons(
     takes, rows = _names(study, corpus, progress)
     lines: list[tuple[tuple[int, ...], int]] = []
     wanted: dict[tuple[int, ...], dict[int, bool | None]] = {}
-    for number, written in _lines(path):
+    unused: dict[str, None] = {}
+    for number, written in _lines(path, unused):
         try:
             cells = [name for cell in written for name in _names_in(cell, rows)]
             label = _is_genuine(cells[-1]) if len(cells) > 2 else None
@@ -72,7 +73,8 @@ def read_comparisons(
             if is_genuine is not None and is_genuine != (truth[place] == Truth.GENUINE):
                 truth[place] = Truth.GENUINE if is_genuine else Truth.SKILLED
         blocks.append(Block(owner, np.array([enrolment]), np.array(list(labels)), truth))
-    return Trials(path.name, takes, blocks, (), np.array([trial_of[line] for line in lines]))
+    order = np.array([trial_of[line] for line in lines])
+    return Trials(path.name, takes, blocks, (), order, list(unused))
 
 
 def _names(study: Study, corpus: str | None, progress: Progress) -> tuple[Rows, dict[str, int]]:
@@ -91,19 +93,24 @@ def _names(study: Study, corpus: str | None, progress: Progress) -> tuple[Rows, 
     return takes, rows
 
 
-def _lines(path: Path) -> Iterator[tuple[int, list[str]]]:
-    """The references, the questioned signature and any label, in that order."""
+def _lines(path: Path, unused: dict[str, None]) -> Iterator[tuple[int, list[str]]]:
+    """The references, the questioned signature and any label. Other columns go into ``unused``."""
     source = on_disk(path)
     try:
         firsts = enumerate(islice(source.lines(), _SEARCHED_LINES), 1)
-        headers = ((number, _columns(_cells(line))) for number, line in firsts)
-        skipped, columns = next((each for each in headers if each[1]), (0, []))
+        rows = ((number, _cells(line)) for number, line in firsts)
+        skipped, titles = next((row for row in rows if _columns(row[1])), (0, []))
+        columns = _columns(titles)
+        others = (title for at, title in enumerate(titles) if title and at not in columns)
+        unused.update(dict.fromkeys(title[:40] for title in others))
         for number, line in islice(enumerate(source.lines(), 1), skipped, None):
             if number > MAX_COMPARISONS:
                 raise LimitError(f"past the limit of {MAX_COMPARISONS:,} comparisons")
             if len(line) >= _LONGEST_LINE:
                 raise LimitError(f"line {number}: too long for one comparison")
             if any(cells := _cells(line)) and not line.lstrip().startswith(("# ", "```", "sep=")):
+                if columns and any(cells[len(titles) :]):
+                    raise InputError(f"line {number}: more cells than the header has names")
                 chosen = [cells[at] for at in columns if at < len(cells)] if columns else cells
                 yield number, list(filter(None, chosen))
     except InputError as error:

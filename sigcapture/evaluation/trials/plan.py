@@ -50,6 +50,8 @@ class Trials:
     shortfalls: Sequence[Shortfall] = ()
     listed_order: Ints | None = None
     """For a comparison list, the trial of each of its lines."""
+    unused_columns: Sequence[str] = ()
+    """Of that list."""
 
     def __len__(self) -> int:
         return len(self.questioned)
