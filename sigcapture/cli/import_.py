@@ -52,7 +52,7 @@ def command(
         )
         incoming = Incoming(request, progress)
         counts, lines = _survey(incoming) if dry_run else _import(incoming, into)
-    findings, notices = incoming.findings, incoming.findings.notice_lines()
+    findings, notices = incoming.findings, incoming.findings.notices.lines()
     for problem in findings.problems:
         complain(problem)
     if strays := [Path(path).name for path in findings.passed_over]:

@@ -9,6 +9,7 @@ from sigcapture.model.errors import InputError
 
 if TYPE_CHECKING:
     from sigcapture.formats.options import ReadOptions
+    from sigcapture.formats.recording import Notices
     from sigcapture.model.signature import Signature
 
 EXIT_CODES = {"accept": 0, "reject": 1, "inconclusive": 3}
@@ -31,17 +32,15 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Check a signature. Exits 0 accept, 1 reject, 3 inconclusive."""
+    from sigcapture.formats.recording import Notices
     from sigcapture.matching import enroll, verify
     from sigcapture.matching.wording import explain
 
-    notices: dict[str, list[Path]] = {}
+    notices = Notices()
     questioned = _matchable(file, options, notices, is_reference=False)
     references = [_matchable(path, options, notices, is_reference=True) for path in reference]
     verdict = verify(enroll(references, matcher, model), questioned)
-    notes = [
-        f"{first}{f' and {len(others):,} more' if others else ''}: {notice}"
-        for notice, (first, *others) in notices.items()
-    ]
+    notes = notices.lines()
     for note in notes:
         complain(note)
     reasons = [
@@ -62,7 +61,7 @@ def command(
 
 
 def _matchable(
-    path: Path, options: "ReadOptions", notices: dict[str, list[Path]], is_reference: bool
+    path: Path, options: "ReadOptions", notices: "Notices", is_reference: bool
 ) -> "Signature":
     """Asks ahead of ``enroll`` and ``verify``, which could not name the file."""
     from sigcapture.cli.long_files import refuse_if_too_long
@@ -73,8 +72,7 @@ def _matchable(
     refuse_if_too_long(path, options)
     recording = read_recording(path, options)
     signature = recording.signature
-    for notice in recording.notices:
-        notices.setdefault(notice, []).append(path)
+    notices.add(path, recording.notices)
     try:
         reason = refusal(signature)
     except InputError as error:

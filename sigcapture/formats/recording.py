@@ -1,6 +1,8 @@
 """What a reader finds in a file."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from pathlib import PurePath
 
 from sigcapture.model.errors import InputError
 from sigcapture.model.signature import Signature
@@ -49,3 +51,18 @@ class Recording:
 
     def noting(self, notices: tuple[str, ...]) -> "Recording":
         return replace(self, notices=(*notices, *self.notices))
+
+
+class Notices(dict[str, tuple[str, int]]):
+    """For each notice, the first file that it is about, and how many signatures in all."""
+
+    def add(self, file: PurePath | str, notices: Iterable[str]) -> None:
+        for notice in notices:
+            first, count = self.get(notice, (str(file), 0))
+            self[notice] = first, count + 1
+
+    def lines(self) -> list[str]:
+        return [
+            f"{first}{f' and {count - 1:,} more' if count > 1 else ''}: {notice}"
+            for notice, (first, count) in self.items()
+        ]

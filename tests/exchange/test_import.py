@@ -5,6 +5,7 @@ import zipfile
 import pytest
 
 from sigcapture.exchange.backup import back_up
+from sigcapture.exchange.exporting.writing import ExportRequest, export
 from sigcapture.exchange.importing.adding import import_into
 from sigcapture.exchange.importing.incoming import ImportRequest, Incoming
 from sigcapture.exchange.merge import merge
@@ -195,7 +196,7 @@ def test_a_signature_is_never_two_peoples(study, loose, monkeypatch, most_guesse
 
 def test_a_forgery_is_not_made_genuine_in_silence(study, tmp_path):
     folder = write(tmp_path / "in", corpus(writers=[1]))
-    (notice,) = bring(study, folder, writer="P1")[1].notice_lines()
+    (notice,) = bring(study, folder, writer="P1")[1].notices.lines()
     assert "U1S21.TXT: labelled as not genuine" in notice
 
 
@@ -242,7 +243,7 @@ def test_a_linked_folder_is_not_skipped_in_silence(study, tmp_path, loose):
 def test_options_that_come_too_late_are_not_ignored_in_silence(study, loose):
     assert not bring(study, loose, writer="P1", options=ReadOptions(per_mm=2))[1].notices
     _, findings = bring(study, loose, writer="P1", options=ReadOptions(flip_y=True))
-    assert "stays as it was first read" in findings.notice_lines()[0]
+    assert "stays as it was first read" in findings.notices.lines()[0]
 
 
 def test_folders_that_differ_after_a_dot_are_two_corpora(study, tmp_path):
@@ -444,3 +445,20 @@ def test_verify_says_what_was_left_open(tmp_path):
     for said in ("a.csv and 1 more: columns that were not used: colour", "y was taken to point up"):
         assert said in done.stderr
         assert said in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "format_"), [("out", "svc"), ("a.zip", "csv"), ("a.csv", "csv"), ("a.h5", "hdf5")]
+)
+def test_a_private_copy_cannot_be_imported_as_shareable(study, tmp_path, name, format_):
+    with StudyWriter(tmp_path / "theirs", create=True) as theirs:
+        bring(theirs, write(tmp_path / "corpus", corpus()))
+        export(theirs, ExportRequest(tmp_path / name, format_, include_unshared=True))
+    for choices in ({}, {"corpus": "Mine"}, {"writer": "P1"}):
+        result, findings = bring(study, tmp_path / name, shareable=True, **choices)
+        assert (result.added, len(findings.problems)) == (0, 1)
+        assert "a private copy" in findings.problems[0]
+    assert bring(study, tmp_path / name, corpus="Mine")[0].added == 6
+    assert {signer.aliases[0].corpus for signer in study.signers} == {"Private copy Mine"}
+    bring(study, tmp_path / name, corpus="Mine", shareable=True)
+    assert not any(signer.consent.shared for signer in study.signers)

@@ -51,7 +51,7 @@ def import_into(study: StudyWriter, incoming: Incoming) -> ImportResult:
     said = incoming.request.options
     is_converted = said.rate or said.time_unit or said.flip_y or said.per_mm or said.pressure_max
     if importer.result.already_there and is_converted:
-        incoming.findings.notices[_AS_FIRST_READ] = str(study.path), 1
+        incoming.findings.notices.add(study.path, [_AS_FIRST_READ])
     return importer.result
 
 

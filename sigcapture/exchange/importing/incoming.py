@@ -10,11 +10,11 @@ from sigcapture.exchange.importing.finding import Found, count_files, files_in
 from sigcapture.exchange.importing.flat_study import flat_recordings
 from sigcapture.exchange.importing.labelling import Labeller
 from sigcapture.exchange.importing.way_up import JUDGED_SAMPLES, JUDGED_SIGNATURES, Batch, judge
-from sigcapture.exchange.papers import DATASHEET, LISTING, MANIFEST
+from sigcapture.exchange.papers import DATASHEET, LISTING, MANIFEST, PRIVATE_COPY
 from sigcapture.formats import format_of, recordings
 from sigcapture.formats.detection import by_name, detect
 from sigcapture.formats.options import ReadOptions
-from sigcapture.formats.recording import Label, NotASignatureError
+from sigcapture.formats.recording import Label, NotASignatureError, Notices
 from sigcapture.formats.source import Source
 from sigcapture.formats.table import FORMATS, format_name
 from sigcapture.formats.tables.headings import Naming
@@ -25,6 +25,11 @@ from sigcapture.model.signature import Signature
 from sigcapture.model.signer import Alias
 from sigcapture.storage.flat import is_flat
 from sigcapture.study.reader import holds_a_study
+
+_NOT_FOR_SHARING = (
+    "a private copy, which may hold people who refused sharing, so it was left out; import it "
+    "without --shareable"
+)
 
 
 @dataclass(frozen=True)
@@ -62,16 +67,9 @@ class Findings:
     problems: list[str] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)
     """Files that are not signatures."""
-    notices: dict[str, tuple[str, int]] = field(default_factory=dict)
-    """For each: the first file that it was said of, and of how many signatures."""
+    notices: Notices = field(default_factory=Notices)
     upside_down: list[str] = field(default_factory=list)
     """The first file of each batch that needs a decision, with the evidence."""
-
-    def notice_lines(self) -> list[str]:
-        return [
-            f"{path}{f' and {count - 1:,} more' if count > 1 else ''}: {notice}"
-            for notice, (path, count) in self.notices.items()
-        ]
 
 
 class Incoming:
@@ -141,7 +139,7 @@ class Incoming:
         if found.is_enough_to_stop:
             self.findings.upside_down.append(f"{path}: {found}")
         if not (found.is_enough_to_stop and self._waits(batch)):
-            self.findings.notices[str(found)] = path, 1
+            self.findings.notices.add(path, [str(found)])
             return True
         self.findings.problems.append(
             f"{path}: {found}; it was left out with the other {FORMATS[batch.format].title} files "
@@ -184,9 +182,11 @@ class Incoming:
             except InputError as error:
                 self.findings.problems.append(f"{source.path}: {error}")
                 continue
-            for notice in (*recording.notices, *notices):
-                first, count = self.findings.notices.get(notice, (str(source.path), 0))
-                self.findings.notices[notice] = first, count + 1
+            if self.request.shareable and label.corpus.startswith(PRIVATE_COPY):
+                if (problem := f"{found.root}: {_NOT_FOR_SHARING}") not in self.findings.problems:
+                    self.findings.problems.append(problem)
+                return
+            self.findings.notices.add(source.path, (*recording.notices, *notices))
             batch = None if found.listed or name == "hdf5" else Batch(name, recording.y_assumed)
             yield Arrival(recording.signature, label, source.path, name, recording.label, batch)
 

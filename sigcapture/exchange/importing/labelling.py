@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sigcapture.exchange.importing.finding import Found
 from sigcapture.exchange.importing.stand_ins import stand_in_label
+from sigcapture.exchange.papers import PRIVATE_COPY, as_private
 from sigcapture.formats.labels import NamePattern, kind_named_in
 from sigcapture.formats.recording import Label, Recording
 from sigcapture.formats.source import absolute
@@ -38,6 +39,8 @@ class Labeller:
             label = replace(label, kind=kind, visit=label.visit or own.visit, level=own.level)
             label = replace(label, day=own.day, author=own.author, caveat=own.caveat)
         corpus = self._corpus or label.corpus or self._origin(found) or "Files"
+        if own.corpus.startswith(PRIVATE_COPY):
+            corpus = as_private(corpus)  # No option takes that mark away.
         if max(len(corpus), len(label.writer), len(label.author)) > _LONGEST_NAME:
             raise InputError(f"a label is past the limit of {_LONGEST_NAME} characters")
         label = replace(label, corpus=spelt(corpus), writer=spelt(label.writer))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
-from sigcapture.exchange.papers import MANIFEST
+from sigcapture.exchange.papers import MANIFEST, as_private
 from sigcapture.formats.recording import Label, Recording
 from sigcapture.formats.source import Source
 from sigcapture.formats.tables.cells import NO, YES, folded
@@ -42,6 +42,8 @@ def read_listing(source: Source) -> Mapping[str, Listed]:
     try:
         content = json.loads(source.text(_MAX_BYTES))
         corpus = " ".join(_text(content, _RELEASE).split())
+        if folded(str(content.get("private"))) in YES:
+            corpus = as_private(corpus)
         if not isinstance(entries := content.get("signatures"), list):
             raise InputError("it has no list of signatures")
         return dict(_entry(corpus, number, each) for number, each in enumerate(entries, 1))

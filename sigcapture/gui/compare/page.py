@@ -8,17 +8,18 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from sigcapture.gui.compare.picker import Picker
-from sigcapture.gui.compare.sources import Case, full_name_of, load_case
+from sigcapture.gui.compare.sources import Case, Loaded, full_name_of, load_case
 from sigcapture.gui.compare.view import ComparisonView
 from sigcapture.gui.dialogs import ask_where_to_save
 from sigcapture.gui.latest import Latest
 from sigcapture.gui.model_choice import ModelChoice
+from sigcapture.gui.notice import Notice
 from sigcapture.gui.theme import WIDE
 from sigcapture.gui.widgets import STRETCH, Button, choice, column, empty_state, label, row
 from sigcapture.gui.workspace import Workspace
 from sigcapture.matching import MATCHERS
 
-_PICKERS_WIDTH = 232
+_PICKERS_WIDTH, _MOST_NOTES = 232, 4
 
 
 class ComparePage(QWidget):
@@ -33,6 +34,7 @@ class ComparePage(QWidget):
         self.matcher = choice(self.tr("Matcher"), ((named.format(name=n), n) for n in MATCHERS))
         self.model = ModelChoice(workspace.notice.complain)
         self.view = ComparisonView()
+        self.notes = Notice(closable=True)
         self._save = Button(self.tr("Save as PDF…"), self._ask_where)
         self._empty = empty_state(
             self.tr("Choose what to compare"),
@@ -49,7 +51,8 @@ class ComparePage(QWidget):
         pickers.setLayout(column(self.questioned, self.references, gap=WIDE))
         title = label(self.tr("Compare"), "title")
         heading = row(title, STRETCH, self.matcher, self.model, self._save)
-        self.setLayout(column(heading, (row(pickers, (self._states, 1), gap=WIDE), 1), gap=12))
+        result = column(self.notes, (self._states, 1))
+        self.setLayout(column(heading, (row(pickers, (result, 1), gap=WIDE), 1), gap=12))
         for signal in (
             self.questioned.changed,
             self.references.changed,
@@ -98,6 +101,7 @@ class ComparePage(QWidget):
 
     def _compare(self) -> None:
         questioned, references = self.questioned.chosen(), self.references.chosen()
+        self.notes.hide()
         self._states.setCurrentWidget(self.view if questioned and references else self._empty)
         if not questioned or not references:
             self._loading.forget()
@@ -110,9 +114,19 @@ class ComparePage(QWidget):
         names = [full_name_of(study, source) for source in (*questioned, *references)]
         self._loading.run(
             partial(load_case, study, case),
-            lambda loaded: self.view.compare(loaded[0], loaded[1:], matcher, case.model, names),
+            partial(self._show, case, names),
             lambda cause: self.view.clear(cause, "bad"),
         )
+
+    def _show(self, case: Case, names: list[str], loaded: Loaded) -> None:
+        self.view.compare(loaded.questioned, loaded.references, case.matcher, case.model, names)
+        if not loaded.notices:
+            return
+        # The options that a notice ends with are those of the commands and of Import.
+        lines = [notice.partition("; ")[0] for notice in loaded.notices[:_MOST_NOTES]]
+        if (more := len(loaded.notices) - _MOST_NOTES) > 0:
+            lines.append(self.tr("{count} more notes.").format(count=more))
+        self.notes.say("\n".join([*lines, self.tr("To read a file in another way, import it.")]))
 
     def _ask_where(self) -> None:
         ask_where_to_save(

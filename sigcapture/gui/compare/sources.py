@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from PySide6.QtCore import QCoreApplication
 
-from sigcapture.formats import read
+from sigcapture.formats import read_recording
+from sigcapture.formats.recording import Notices
 from sigcapture.gui.words import kind_name, reason_text
 from sigcapture.matching.models import Model
 from sigcapture.matching.verifier import refusal
@@ -26,6 +27,13 @@ class Case(NamedTuple):
     references: Sequence[Source]
     matcher: str = "default"
     model: Model | None = None
+
+
+class Loaded(NamedTuple):
+    questioned: Signature
+    references: list[Signature]
+    notices: list[str]
+    """What their files left open."""
 
 
 def key_of(source: Source) -> str:
@@ -55,12 +63,15 @@ def full_name_of(study: Study | None, source: Source, with_visit: bool = True) -
     return f"{name_of(source, with_visit)} · {study.label(source['owner'].decode())}"
 
 
-def load_case(study: Study | None, case: Case) -> list[Signature]:
-    """The questioned signature, then the references. A complaint names its source."""
+def load_case(study: Study | None, case: Case) -> Loaded:
+    """A complaint names its source."""
     signatures: list[Signature] = []
+    notices = Notices()
     for source in (case.questioned, *case.references):
         if isinstance(source, Path):
-            signature = read(source)
+            recording = read_recording(source)
+            signature = recording.signature
+            notices.add(source.name, recording.notices)
         else:
             assert study is not None
             signature = study.load([source])[0].signature
@@ -71,4 +82,4 @@ def load_case(study: Study | None, case: Case) -> list[Signature]:
         except InputError as error:
             raise InputError(f"{full_name_of(study, source)}: {error}") from error
         signatures.append(signature)
-    return signatures
+    return Loaded(signatures[0], signatures[1:], notices.lines())

@@ -177,7 +177,7 @@ class ImportDialog(ExchangeDialog):
 
     def _show_findings(self, findings: Findings, first: Sequence[str] = ()) -> None:
         lines = [self.tr("Not imported: {cause}").format(cause=each) for each in findings.problems]
-        lines += findings.notice_lines()
+        lines += findings.notices.lines()
         lines += [self.tr("Passed over: {file}").format(file=each) for each in findings.passed_over]
         shown = [*first, *lines[:_MOST_REMARKS], *["…"] * (len(lines) > _MOST_REMARKS)]
         for folder in {str(path.parent / "_")[:-1] for path in self._sources if path.parent.name}:

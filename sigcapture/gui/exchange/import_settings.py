@@ -97,6 +97,7 @@ class ImportSettings(QTabWidget):
         """Messages name the command's options; here they name the fields."""
         names = {option: name for option, (name, _) in (self._main | self._more).items()}
         names |= {"--flip-y": self.flip_y.text(), "--keep-y": self.tr("They are the right way up")}
+        names["--shareable"] = self.shareable.text()
         message = message.replace("--writer and --names", "--writer")
         return re.sub(
             r"--[a-z-]+", lambda m: f"“{names[m[0]]}”" if m[0] in names else m[0], message
