@@ -28,10 +28,15 @@ def test_from_a_dragged_threshold_to_an_error_in_compare(window, page, until, qt
     assert "Synthetic" in page.results.warnings.text()
     assert "Operating points" in page.results.figures.toPlainText()
     explorer, plots = page.results.explorer, page.results.explorer.plots
-    window.grab()
-    before, viewport = plots.line.value(), plots.canvas.viewport()
-    start = plots.canvas.mapFromScene(plots.scores.vb.mapViewToScene(QPointF(before, 1)))
-    qtbot.mouseMove(viewport, start)
+    before, viewport, places = plots.line.value(), plots.canvas.viewport(), [None]
+
+    def has_settled():
+        window.grab()
+        places.append(plots.canvas.mapFromScene(plots.scores.vb.mapViewToScene(QPointF(before, 1))))
+        return places[-3:] == places[-1:] * 3
+
+    until(has_settled)
+    qtbot.mouseMove(viewport, start := places[-1])
     qtbot.mousePress(viewport, Qt.MouseButton.LeftButton, pos=start)
 
     def dragged():
