@@ -62,7 +62,7 @@ def input_devices() -> dict[int, InputDevice]:
     found, at = {}, _REPLY_BYTES
     for _ in range(struct.unpack_from("=H", reply, 8)[0]):
         id_, use, _, classes, letters = struct.unpack_from("=5H", reply, at)
-        name = reply[at + 12 : at + 12 + letters].decode(errors="replace")
+        name = reply[at + 12 : at + 12 + letters].decode(errors="backslashreplace")
         at += 12 + letters + -letters % 4
         axes, kinds = {}, set()
         for _ in range(classes):
