@@ -69,7 +69,7 @@ def assemble(
         t,
         x / per_x,
         (0.0 - y if conventions.y_down != options.flip_y else y) / per_y,
-        _contact(columns),
+        touching(columns),
         _pressure(columns.get("pressure"), conventions, options, said),
         stroke=_strokes(columns),
         tilt_x=tilt_x,
@@ -105,6 +105,16 @@ def unused_notice(names: Iterable[str], what: str = "columns") -> tuple[str, ...
     shown = [name[:40] for name in dict.fromkeys(names)]
     more = f" and {len(shown) - _MOST_NAMES:,} more" * (len(shown) > _MOST_NAMES)
     return (f"{what} that were not used: {', '.join(shown[:_MOST_NAMES])}{more}",) * bool(shown)
+
+
+def touching(columns: Columns) -> Bools:
+    """Which samples are on the surface. All are, unless a column says otherwise."""
+    if "contact" in columns:
+        return columns["contact"].astype(bool)
+    if "stroke" in columns and columns["stroke"].min() < 0:
+        return columns["stroke"] >= 0
+    pressed = columns.get("pressure", np.zeros(len(columns["x"]))) > 0
+    return pressed if pressed.any() and "ends" not in columns else np.ones_like(pressed)
 
 
 def marks_stroke_starts(button: Floats) -> bool:
@@ -156,15 +166,6 @@ def _time_unit(step: float, is_counter: bool) -> str:
     raise InputError(
         f"time goes up in steps of {step:g}, in no stated unit; say which with --time-unit{advice}"
     )
-
-
-def _contact(columns: Columns) -> Bools | None:
-    if "contact" in columns:
-        return columns["contact"].astype(bool)
-    if "stroke" in columns and columns["stroke"].min() < 0:
-        return columns["stroke"] >= 0
-    pressure = None if "ends" in columns else columns.get("pressure")
-    return pressure > 0 if pressure is not None and (pressure > 0).any() else None
 
 
 def _strokes(columns: Columns) -> Floats | None:

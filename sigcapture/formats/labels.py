@@ -1,21 +1,32 @@
 """Labels as people write them, in a table's cells or in the names of their files."""
 
 import re
+import unicodedata
+from collections.abc import Iterable
 
 from sigcapture.formats.recording import Label
 from sigcapture.model.errors import InputError
 from sigcapture.model.take import Kind
 
+_PLAIN_WORDS = {
+    Kind.GENUINE: "genuine authentic genuina genuino auténtica gerçek echt authentique",
+    Kind.FORGERY: (
+        "forgery forgeries forged impostor fake falsa falsificada falsificación sahte gefälscht "
+        "fälschung"
+    ),
+    Kind.PRACTICE: "",
+}
+# These name a kind only where one is expected.
+_SHORT_WORDS = {
+    Kind.GENUINE: "g gen real original",
+    Kind.FORGERY: "f for forg skilled s",
+    Kind.PRACTICE: "practice p",
+}
 KINDS = {
     word: kind
-    for kind, words in {
-        Kind.GENUINE: "genuine g gen real original authentic",
-        Kind.FORGERY: "forgery forgeries f for forg forged fake skilled s impostor",
-        Kind.PRACTICE: "practice p",
-    }.items()
-    for word in words.split()
+    for kind, words in _SHORT_WORDS.items()
+    for word in f"{_PLAIN_WORDS[kind]} {words}".split()
 }
-_PLAIN_WORDS = {"genuine", "authentic", "forgery", "forgeries", "forged", "impostor", "fake"}
 _FIELDS = {
     "{writer}": "(?P<writer>[^/]+?)",
     "{kind}": f"(?P<kind>{'|'.join(KINDS)})",
@@ -30,10 +41,20 @@ def kind_of(cell: str) -> Kind | None:
     return KINDS.get(re.sub("^skilled[ _-]?(?=forg)", "", cell.lower().strip(" .,;!")))
 
 
-def kind_named_in(text: str) -> Kind | None:
-    """By a whole word that can mean nothing else, as in ``W1_forgery_3``."""
-    kinds = {KINDS[word] for word in re.findall("[a-z]+", text.lower()) if word in _PLAIN_WORDS}
+def kind_named_in(text: str, by_letter: bool = False) -> Kind | None:
+    """By a whole word that can mean nothing else, as in ``W1_forgery_3``, or by G and F."""
+    plain = " ".join([*_PLAIN_WORDS.values(), "g f" * by_letter]).split()
+    kinds = {KINDS[word] for word in _words(text).intersection(plain)}
     return kinds.pop() if len(kinds) == 1 else None
+
+
+def are_lettered(names: Iterable[str]) -> bool:
+    """Whether each has either a G or an F, and both occur. Alone, an F may be anything."""
+    return {"".join(_words(name) & {"g", "f"}) for name in names} == {"g", "f"}
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]+", unicodedata.normalize("NFC", text).lower()))
 
 
 class NamePattern:

@@ -3,6 +3,7 @@
 Most hold one mark: a capital L drawn from the top in 12 samples, a lift of 200 ms, and 8 more.
 """
 
+import re
 from pathlib import Path
 
 import h5py
@@ -11,7 +12,7 @@ import pytest
 
 from sigcapture.formats import read_recording, recordings
 from sigcapture.formats.options import ReadOptions
-from sigcapture.formats.source import on_disk
+from sigcapture.formats.source import in_memory, on_disk
 from sigcapture.model.errors import InputError
 
 MADE = Path(__file__).with_name("made")
@@ -110,3 +111,37 @@ def test_a_link_in_an_iohub_file_is_not_followed(tmp_path):
         file["data_collection"] = h5py.ExternalLink(str(MADE / "iohub.hdf5"), "/data_collection")
     with pytest.raises(InputError, match="no samples"):
         read_recording(path, ReadOptions("iohub"))
+
+
+def edited(name, pattern, replacement):
+    text = re.sub(pattern, replacement, (MADE / name).read_text("utf-8"))
+    return list(recordings(in_memory(name, text.encode()), ReadOptions()))
+
+
+@pytest.mark.parametrize(
+    ("pattern", "replacement"),
+    [(r"(SEGMENT WORD) .*", r"\1"), (r"\.HIERARCHY WORD", ".SEGMENT PAGE 0-3 OK")],
+)
+def test_words_without_ranges_or_within_a_page(pattern, replacement):
+    first, second = edited("two_words.unp", pattern, replacement)
+    assert len(first.signature) == len(second.signature) == 20
+
+
+def test_trials_with_tabs_between_values_that_have_spaces():
+    found = edited("two_trials.txyp", "!.*", lambda m: m[0].replace(" ", "\t").replace("w1", "A B"))
+    assert [each.label.writer for each in found] == ["A B"] * 2
+
+
+def test_trials_whose_lines_stand_together_are_not_read_as_one():
+    (fault,) = edited("two_trials.txyp", r"(?s)(!TRIAL_CV_VALUES[^\n]*\n)(.*\n)", r"\2\1")
+    assert "stand together" in str(fault)
+
+
+def test_a_row_of_zeros_is_no_sample_wherever_it_stands():
+    (found,) = edited("eye_and_pen.eptxyp", r"\Z", "0.0\t0.0\t0.0\t0.0\n")
+    assert_the_mark(found.signature)
+
+
+def test_the_resolution_of_a_large_desktop_gives_no_millimetres():
+    (found,) = edited("office_screen_resolution.inkml", 'max="1600"', 'max="7680"')
+    assert found.signature.unit == "device"

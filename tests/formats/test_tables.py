@@ -115,7 +115,7 @@ def test_one_person_in_two_spellings(users, forgers, authors):
         ({"user": ["a"] * 20, "forger": ["b"] * 20, "kind": ["g"] * 20}, "not its signer"),
         ({"kind": ["genuine"] * 20, "is_forgery": [1] * 20}, "another that it is forged"),
         ({"Proband": each_ten("a", "b")}, "line 12: 'b' .* signature=Proband"),
-        ({"user": ["a"] * 20, "type": each_ten("echt", "falsch")}, "'echt' in the column 'type'"),
+        ({"user": ["a"] * 20, "type": each_ten("eigen", "fremd")}, "'eigen' in the column 'type'"),
         ({"stroke": STROKES * 2}, "line 12: stroke 0 comes again"),
     ],
 )
@@ -128,7 +128,7 @@ def test_labels_that_cannot_be_read_stop_the_table(more, cause):
 @pytest.mark.parametrize(
     ("more", "cause", "way_out"),
     [
-        ({"t": None, "Zeit": T}, "line 3: '10' .* looks like a time", {"columns": "t=Zeit"}),
+        ({"t": None, "czas": T}, "line 3: '10' .* looks like a time", {"columns": "t=czas"}),
         ({"t": None, "Strich": STROKES}, "line 8: '1' .* a stroke", {"columns": "stroke=Strich"}),
         ({"t": ["12:00:01"] * 6 + ["12:00:02"] * 4}, "no sample time", {"rate": 100}),
         ({"t": [1712345678 + n for n in STROKES]}, "no sample time", {"rate": 100}),

@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -20,9 +21,8 @@ def text_grid(source: Source, naming: Naming) -> Grid:
     number, separator, titles = _start(lines, naming)
     if naming.by_position:
         number, titles = number - 1, [""] * len(titles)
-    return Grid(
-        titles, lambda: rows(source, separator, number), separator=separator, size=source.size
-    )
+    below, above = partial(rows, source, separator, number), tuple(lines[:number])
+    return Grid(titles, below, separator=separator, size=source.size, above=above)
 
 
 def first_lines(source: Source) -> list[str]:

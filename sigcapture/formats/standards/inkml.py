@@ -40,7 +40,8 @@ _MILLIMETRES = {"m": 1e3, "cm": 10, "mm": 1, "himetric": 0.01, "in": 25.4, "pt":
 _MILLISECONDS = {"s": 1e3, "ms": 1, "dev": 1, "": 1}  # Office's "dev" is milliseconds.
 _ANTICLOCKWISE = "rotation=anticlockwise"
 _PAST_THE_MAXIMUM = 1.1
-_NO_SIZE = "its positions run past the range that it states, so its unit of length was not used"
+_PIXELS_PER_MM, _WIDEST_MM = (2, 15), 300
+_NO_SIZE = "its range and resolution seem to be a screen's, so its unit of length was not used"
 
 
 class _Trace(NamedTuple):
@@ -174,7 +175,12 @@ def _per_mm(channel: Channel) -> float | None:
 def _describes_a_screen(found: list[_Trace], columns: dict[str, Floats]) -> bool:
     """Old PowerPoint states the range and resolution of the screen, and not those of its ink."""
     tops = {axis: found[0].channels[axis].maximum for axis in "xy"}
-    return any(top and columns[axis].max() > _PAST_THE_MAXIMUM * top for axis, top in tops.items())
+    if any(top and columns[axis].max() > _PAST_THE_MAXIMUM * top for axis, top in tops.items()):
+        return True
+    # On a large desktop the ink stays within the range, but comes out far too wide.
+    per_mm = _per_mm(found[0].channels["x"]) or 0
+    is_coarse = bool(tops["x"]) and _PIXELS_PER_MM[0] < per_mm < _PIXELS_PER_MM[1]
+    return is_coarse and bool(np.ptp(columns["x"]) > _WIDEST_MM * per_mm)
 
 
 def _joined(found: list[_Trace]) -> tuple[dict[str, Floats], tuple[str, ...]]:

@@ -51,8 +51,8 @@ class _Set:
     """Components are numbered within one, whoever wrote them."""
 
     components: list[_Component] = field(default_factory=list)
-    segments: dict[str, list[Statement]] = field(default_factory=dict)
-    """By their level, such as WORD."""
+    segments: dict[str, list[tuple[Statement, int]]] = field(default_factory=dict)
+    """By their level, such as WORD. Each with the number of components before it."""
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Recording | InputError]:
@@ -109,8 +109,9 @@ def _sets(source: Source) -> list[_Set]:
             sets.append(_Set())
         elif keyword == "DT":
             pause += statement.number()
-        elif keyword == "SEGMENT" and (level := re.match(r"\s*(\w+)\s+[0-9]", statement.text)):
-            sets[-1].segments.setdefault(level[1].upper(), []).append(statement)
+        elif keyword == "SEGMENT" and (words := statement.text.upper().split()):
+            segment = statement, len(sets[-1].components)
+            sets[-1].segments.setdefault(words[0], []).append(segment)
         elif keyword in _SETTINGS or (keyword == "COMMENT" and "sigcapture" in statement.text):
             # What is said for the first time holds for the points before it too.
             settings = settings.copy() if keyword in settings else settings
@@ -131,17 +132,30 @@ def _signatures(found: _Set) -> tuple[list[list[_Component]], tuple[str, ...]]:
     """With notices. Without segments, another writer or another scale begins another."""
     notices: tuple[str, ...] = ()
     if found.components and found.segments:
-        # The highest level has the fewest segments.
-        highest = min(found.segments, key=lambda level: len(found.segments[level]))
-        level = "SIGNATURE" if "SIGNATURE" in found.segments else highest
-        items = [_segment(each, found.components) for each in found.segments[level]]
-        if level == "SIGNATURE" or share_a_box(map(_positions, items)):
+        # The highest level has the fewest segments. One page may hold several words.
+        level = min(found.segments, key=lambda level: len(found.segments[level]))
+        level = "WORD" if len(found.segments[level]) == 1 and "WORD" in found.segments else level
+        level = "SIGNATURE" if "SIGNATURE" in found.segments else level
+        items = _items(found.segments[level], found.components)
+        if items and (level == "SIGNATURE" or share_a_box(map(_positions, items))):
             is_whole = sum(map(_ink, items)) >= _ink(found.components)
             return items, () if is_whole else (_OUTSIDE,)
         if len(items) > 1:
             notices = (f"its {level[:20]} segments lie side by side, and were read together",)
     runs = groupby(found.components, lambda each: {k: v.words() for k, v in each.settings.items()})
     return [list(components) for _, components in runs], notices
+
+
+def _items(
+    segments: list[tuple[Statement, int]], components: list[_Component]
+) -> list[list[_Component]]:
+    """A segment that names no components has those that follow it."""
+    ends = [start for _, start in segments[1:]] + [len(components)]
+    items = (
+        _segment(each, components) if re.match(r"\s*\S+\s+[0-9]", each.text) else components[a:b]
+        for (each, a), b in zip(segments, ends, strict=True)
+    )
+    return list(filter(None, items))
 
 
 def _ink(components: list[_Component]) -> int:

@@ -4,14 +4,17 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sized
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from operator import itemgetter
 
+import numpy as np
+
 from sigcapture.formats.assembly import check_count
 from sigcapture.formats.recording import Label
 from sigcapture.formats.tables.cells import MISSING, CellError, folded, number_columns
+from sigcapture.formats.tables.hidden_kinds import check_kinds
 from sigcapture.formats.tables.layout import Table, is_total
 from sigcapture.formats.tables.row_labels import RowLabels
 from sigcapture.model.arrays import Floats
@@ -22,9 +25,13 @@ from sigcapture.model.limits import MAX_RECORDINGS, MAX_SAMPLES
 _KEYS = ("corpus", "signer", "signature", "id", "kind", "forgery", "genuine", "visit", "author")
 # An empty cell of the others can mean "no".
 _CARRIED_DOWN = ("corpus", "signer", "visit")
+_STAND_INS = {(mark, mark) for mark in ("0", "0.0", "9999", "-999", "-9999", "65535")}
+_FAR_STEPS = 5
 _WHOLE = re.compile(r"[0-9]{1,9}(?:[.,]0+|(?:\.[0-9]+)?e\+?0?[0-8])")
 
 _Key = tuple[str, ...]
+_First = tuple[int, dict[int, str]]
+"""The number of a signature's first row, and the cells that hold for all of it, by column."""
 
 
 @dataclass
@@ -48,6 +55,10 @@ class Block:
         at = self.table.positions.get(role)
         return "" if at is None else self.rows[0][at].strip()
 
+    def column(self, role: str) -> tuple[str, ...]:
+        """Empty if the table has none."""
+        return self.cells[self.table.positions[role]] if role in self.table.positions else ()
+
     def numbers(self, wanted: Mapping[str, int]) -> dict[str, Floats]:
         texts = {role: self.cells[at] for role, at in wanted.items()}
         return number_columns(texts, self.table.grid.separator, self.table.options.decimal)
@@ -57,21 +68,31 @@ class Block:
         at_x, at_y = (self.table.positions[axis] for axis in "xy")
         if self.table.is_ours:
             return 0
-        odd = {
-            at: {folded(row[at_x]), folded(row[at_y])}
-            for at, row in enumerate(self.rows)
-            if not row[at_x][:1].isdigit()
-        }
+        cells = [(row[at_x], row[at_y]) for row in self.rows]
+        odd = {pair: set(map(folded, pair)) for pair in cells if not pair[0][:1].isdigit()}
         # -1 for both is such a mark too, where no other x is negative.
         marks = MISSING | {"-1", "-1.0"}
-        is_marked = len(odd) < len(self.rows) / 3 and all(cells <= marks for cells in odd.values())
-        none = marks if is_marked else MISSING
-        kept = [at for at in range(len(self.rows)) if at not in odd or odd[at] - none]
+        is_marked = sum(map(odd.__contains__, cells)) < len(cells) / 3
+        none = marks if is_marked and all(each <= marks for each in odd.values()) else MISSING
+        gone = {pair for pair in odd if odd[pair] <= none} | self._far_marks(cells)
+        kept = [at for at, pair in enumerate(cells) if pair not in gone]
         if not kept:
             raise self.table.fault(self.lines[0], "x and y are missing")
         if dropped := len(self.rows) - len(kept):
             self.lines, self.rows = [self.lines[at] for at in kept], [self.rows[at] for at in kept]
         return dropped
+
+    def _far_marks(self, cells: list[tuple[str, str]]) -> set[tuple[str, str]]:
+        """Positions such as 0, 0 that lie far from all ink, where no column marks the lifts."""
+        marks = _STAND_INS.intersection(cells[1:-1])
+        if not marks or {"pressure", "contact", "air", "stroke"} & self.table.positions.keys():
+            return set()
+        with suppress(ValueError):
+            ink = np.array([pair for pair in cells if pair not in marks], float).clip(-1e12, 1e12)
+            if len(ink) > len(cells) / 2:
+                reach = _FAR_STEPS * np.median(np.hypot(*np.diff(ink, axis=0).T))
+                return {m for m in marks if np.hypot(*(ink - float(m[0])).T).min() > reach > 0}
+        return set()
 
     @contextmanager
     def placing_faults(self) -> Iterator[None]:
@@ -93,7 +114,7 @@ def blocks(table: Table) -> Iterator[Block]:
     A label that cannot be read stops the whole table, since its row may be any signature's.
     """
     counts, firsts = _count(table)
-    if table.settle_by_values():
+    if table.find_roles_by_values():
         counts, firsts = _count(table)
     roles = _roles(table)
     labels = _labels(table, counts, firsts)
@@ -123,35 +144,41 @@ def _roles(table: Table) -> list[str]:
     return [role for role in (*_KEYS, "item") if role in table.positions]
 
 
-def _count(table: Table) -> tuple[Counter[_Key], dict[_Key, tuple[int, str, str]]]:
-    """With the number, the day and the level of each signature's first row."""
+def _count(table: Table) -> tuple[Counter[_Key], dict[_Key, _First]]:
     counts: Counter[_Key] = Counter()
-    firsts = {}
-    places = [table.positions.get(role) for role in ("day", "level")]
+    firsts: dict[_Key, _First] = {}
+    stated = [table.positions[role] for role in ("day", "level") if role in table.positions]
+    # Each is dropped as soon as it changes within a signature.
+    steady = [at for at, each in enumerate(table.headings) if each.role in ("", "state")]
     for key, line, row in _keyed(table, counts):
         count = counts[key] = counts.get(key, 0) + 1
         if count == 1:
-            day, level = ("" if at is None else row[at].strip() for at in places)
-            firsts[key] = line, day, level
+            firsts[key] = line, {at: row[at].strip() for at in (*stated, *steady)}
             if len(counts) > MAX_RECORDINGS:
                 raise LimitError(f"past the limit of {MAX_RECORDINGS:,} recordings")
         elif count > MAX_SAMPLES:
             check_count(count)
+        elif steady:
+            steady = [at for at in steady if row[at].strip() in ("", firsts[key][1][at])]
     if not counts:
         raise InputError("the file has no samples")
-    return counts, firsts
+    return counts, {
+        key: (line, {at: cells[at] for at in (*stated, *steady)})
+        for key, (line, cells) in firsts.items()
+    }
 
 
 def _labels(
-    table: Table, counts: Counter[_Key], firsts: Mapping[_Key, tuple[int, str, str]]
+    table: Table, counts: Counter[_Key], firsts: Mapping[_Key, _First]
 ) -> dict[_Key, Label | None]:
     roles, longest = _roles(table), max(counts.values())
-    reader = RowLabels(table, (dict(zip(roles, key, strict=True)) for key in counts))
+    reader = RowLabels(table, [dict(zip(roles, key, strict=True)) for key in counts])
     labels = {}
-    for key, (line, day, level) in firsts.items():
+    for key, (line, cells) in firsts.items():
         is_stray = counts[key] == 1 < longest and not table.is_ours and "item" not in roles
         if is_stray and is_total(next(filter(None, key), "")):
             continue
+        day, level = (cells.get(table.positions.get(role, -1), "") for role in ("day", "level"))
         try:
             labels[key] = reader.label(dict(zip(roles, key, strict=True)), day, level)
         except InputError as error:
@@ -159,6 +186,7 @@ def _labels(
         if is_stray:
             words = " ".join(filter(None, key))[:60]
             raise table.fault(line, f"no other row is labelled {words!r}, so it is no signature")
+    check_kinds(table, [(*firsts[key], label) for key, label in labels.items() if label])
     return labels
 
 

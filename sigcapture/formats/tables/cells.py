@@ -11,8 +11,9 @@ import numpy as np
 from sigcapture.model.arrays import Floats
 from sigcapture.model.errors import InputError
 
-YES = {"1", "1.0", "true", "yes", "y", "t", "on", "down", "wahr", "vrai"}
-NO = {"0", "0.0", "false", "no", "n", "f", "off", "up", "falsch", "faux"}
+YES = {"1", "1.0", "true", "yes", "y", "t", "on", "down", "wahr", "vrai", "verdadero", "doğru"}
+NO = {"0", "0.0", "false", "no", "n", "f", "off", "up", "falsch", "faux", "falso", "yanliş"}
+NO |= {"yanlış"}  # Its capitals fold to the other spelling.
 MISSING = {"", "na", "n/a", "nan", "null", "none", "-", "#n/a"}
 _PLAIN = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 _GROUPED = {
@@ -119,6 +120,8 @@ def _spelt(role: str, column: Sequence[str], decimal: str) -> Floats:
         plain = cell.replace(thousands, "") if _GROUPED[thousands].fullmatch(cell) else cell
         if thousands not in plain and _PLAIN.fullmatch(plain := plain.replace(",", ".")):
             values[at] = float(plain) if len(cell) <= _LONGEST else np.inf
+        elif role == "pressure" and _PLAIN.fullmatch(share := plain.removesuffix("%").strip()):
+            values[at] = float(share) / 100
         elif role in ("contact", "button", "air", "ends", "starts") and cell.lower() in YES | NO:
             values[at] = cell.lower() in YES
         elif cell.lower() in MISSING:

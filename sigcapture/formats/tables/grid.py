@@ -30,6 +30,10 @@ class Grid:
     size: int = 0
     """Of a file whose size nothing has checked yet."""
     sheet: str = ""
+    sheets: tuple[str, ...] = ()
+    """The names of all the workbook's tables."""
+    above: tuple[str, ...] = ()
+    """The lines above the titles."""
     unused: tuple[str, ...] = ()
     """What else the file holds."""
     is_ink: bool = False

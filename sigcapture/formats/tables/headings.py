@@ -14,7 +14,7 @@ ITEM = "place in the file"
 
 _AXIS = (
     "{0} pos{0} {0}pos {0}position position{0} {0}coord {0}coordinate coord{0} coordinate{0} "
-    "pen{0} {0}axis offset{0} client{0} page{0} screen{0}"
+    "pen{0} {0}axis offset{0} client{0} page{0} screen{0} mouse{0} touch{0} canvas{0}"
 )
 _IDS = ("", "id", "index", "number", "no", "nr", "num", "idx", "code")
 
@@ -29,10 +29,13 @@ _MEASURES = {
     "y": _AXIS.format("y"),
     "t": (
         "t time timestamp tstamp ts timestamps times elapsed elapsedtime eventtime datetime "
-        "utctimestamp unixtime seconds milliseconds millis ms"
+        "utctimestamp unixtime seconds milliseconds millis ms timeoffset tiempo zaman zeit temps"
     ),
     "dt": "dt deltat deltatime timedelta",
-    "pressure": "pressure p pres press force penpressure tippressure f pressures",
+    "pressure": (
+        "pressure p pres press force penpressure tippressure f pressures normalpressure presión "
+        "presion basınç druck pression"
+    ),
     "contact": (
         "contact pendown isdown down penstate penstatus touch touching onsurface tip tipswitch "
         "ispendown istouching incontact isdrawing"
@@ -52,7 +55,7 @@ _MEASURES = {
     "height": "height",
 }
 _FACTS = {
-    "signer": _numbered("signer owner writer user subject participant person who"),
+    "signer": _numbered("signer owner writer user subject subj participant person who"),
     "signature": _numbered("signature sig take recording trial repetition rep attempt")
     + " file filename",
     "item": ITEM.replace(" ", ""),
@@ -62,7 +65,7 @@ _FACTS = {
     "forgery": "forgery isforgery forged isforged fake isfake impostor isimpostor",
     "genuine": "genuine isgenuine authentic isauthentic isreal",
     "visit": _numbered("visit session"),
-    "author": _numbered("author forger") + " forgername forgedby signedby imitator",
+    "author": _numbered("author forger imitator") + " forgername forgedby signedby impostorid",
     "level": "level",
     "input": "input pointertype",
     "corpus": "corpus release",
@@ -73,12 +76,14 @@ _FACTS = {
     "unused": "unused",
 }
 MEASURES = frozenset(_MEASURES)
+SAY_KIND = frozenset({"kind", "forgery", "genuine"})
 _NAMES = {
     name: (role, rank)
     for role, names in (_MEASURES | _FACTS).items()
     for rank, name in enumerate(names.split())
 }
-_OF_SCREENS = {"offsety", "clienty", "pagey", "screeny", "pointertype", "pointerid", "buttons"}
+_OF_SCREENS = {"offsety", "clienty", "pagey", "screeny", "mousey", "touchy", "canvasy"}
+_OF_SCREENS |= {"pointertype", "pointerid", "buttons"}
 _UNITS = {
     spelling: unit
     for unit, spellings in {

@@ -27,6 +27,7 @@ _LISTS_OF_STROKES = {"strokes", "paths", "lines", "drawing", "traces"}
 _LISTS_OF_SIGNATURES = {"signatures", "recordings", "takes", "trials"}
 _OF_A_SIGNATURE = {"signer", "signature", "kind", "label", "forgery", "genuine", "visit", "author"}
 _MARK_LIFTS = {"stroke", "contact", "air", "buttons", "ends", "state"}
+_ERASERS = {("compositeOperation", "destination-out"), ("drawMode", "False")}
 _FEWEST_POINTS = 40
 _NESTED = "…"
 _SPACE = re.compile(r"\s*")
@@ -107,6 +108,9 @@ class _Search:
         if _is_flat(titles := node.get("columns")) and isinstance(node.get("data"), list):
             yield from self._in_list([titles, *node["data"]], place)
             return
+        if _is_numbered(node) and all(map(self._is_point, node.values())):
+            yield from self._in_list([*node.values()], place)
+            return
         # pandas writes each column as an object of numbered rows.
         listed = {k: [*v.values()] if _is_numbered(v) else v for k, v in node.items()}
         columns = {key: list(map(_text, v)) for key, v in listed.items() if _is_flat(v)}
@@ -156,6 +160,8 @@ class _Search:
             titles = [f"{each.role} ({each.unit})" for each in self._naming.by_position]
             if not titles and self._naming.is_header(arrays[0]):
                 titles, arrays = arrays[0], arrays[1:]
+            elif not titles and place.list_name in _LISTS_OF_STROKES and len(arrays[0]) == 2:
+                titles = ["x", "y"]
             if not titles or not arrays or not any(map(is_number, arrays[0])):
                 return {}
             if odd := [len(row) for row in arrays if len(row) != len(titles)]:
@@ -183,6 +189,8 @@ def _grid(found: list[_Found], naming: Naming) -> Grid:
     unused: dict[str, None] = {}
     for stroke, (place, columns) in enumerate(found):
         facts = dict(place.facts)
+        if _ERASERS & facts.items():
+            raise InputError(f"stroke {stroke + 1} is an eraser's; have it signed again")
         if are_strokes:
             if "stroke" not in marks:
                 columns["stroke"] = [str(stroke)] * max(map(len, columns.values()))
@@ -212,6 +220,7 @@ def _are_whole(found: list[_Found], naming: Naming) -> bool:
 
 
 def _by_key(points: list[Any]) -> dict[str, list[str]]:
+    points = [{} if point is None else point for point in points]  # A null parts two strokes.
     if strays := [at for at, point in enumerate(points) if not isinstance(point, dict)]:
         raise InputError(f"point {strays[0] + 1} is not an object like the others")
     flat = list(map(_scalars, points))

@@ -8,7 +8,7 @@ from sigcapture.formats.labels import KINDS, kind_named_in, kind_of
 from sigcapture.formats.options import ReadOptions
 from sigcapture.formats.tables.cells import MISSING, NO, YES, folded, is_number
 from sigcapture.formats.tables.grid import Grid, Row
-from sigcapture.formats.tables.headings import MEASURES, Naming, positions, unit_of
+from sigcapture.formats.tables.headings import MEASURES, SAY_KIND, Naming, positions, unit_of
 from sigcapture.formats.tables.pen_events import are_events
 from sigcapture.model.errors import InputError, LimitError
 from sigcapture.model.limits import MAX_RECORDING_BYTES
@@ -17,8 +17,7 @@ _SUMMARIES = {"total", "totals", "sum", "mean", "average", "median"}
 _ROWS_AT_ONCE, _MOST_VALUES = 200, 64
 _KEPT_BYTES, _KEPT_CELLS = 10_000_000, 1_000_000
 _INSTRUMENTS = {"pen", "stylus", "touch", "finger", "mouse"}
-_OF_KINDS = re.compile("genuin|forge[dr]|skilled|falsifi|gefälscht|fälschung|sahte")
-_SAYS_KIND = {"kind", "forgery", "genuine"}
+_OF_KINDS = re.compile(r"genuin|forge[dr]|skilled|fals[ai]|fälsch|sahte|imitat|spoof")
 
 
 class Table:
@@ -51,6 +50,10 @@ class Table:
     def is_ours(self) -> bool:
         return {"t_s", "contact", "stroke"} <= set(self.grid.titles)
 
+    @property
+    def says_kinds(self) -> bool:
+        return bool(SAY_KIND & self.positions.keys())
+
     def samples(self, signatures: Sized = ()) -> Iterator[Row]:
         """Each with a cell for every column. The file may be larger the more signatures it has."""
         if self._kept is not None:
@@ -69,7 +72,7 @@ class Table:
             yield from some
         self._kept, self._is_surveyed = kept, True
 
-    def settle_by_values(self) -> bool:
+    def find_roles_by_values(self) -> bool:
         """Finds the kinds and the pen's events, whatever heads them. True if labels changed.
 
         The samples must have been gone through once.
@@ -86,12 +89,12 @@ class Table:
             found.setdefault("forgery", found.pop("author"))
         # The surest signs first.
         self._give("state", (at for at in values if are_events(values[at])))
-        if not _SAYS_KIND & found.keys():
+        if not self.says_kinds:
             self._give("kind", (at for at in values if _are_kinds(values[at])))
             self._give("kind", (at for at in values if self._must_be_kinds(at, values[at])))
         coded = (at for at in values if all(map(_is_code, values[at])))
         self._give("state", (at for at in coded if self.headings[at].role == "state"))
-        return any(before.get(role) != found.get(role) for role in _SAYS_KIND)
+        return any(before.get(role) != found.get(role) for role in SAY_KIND)
 
     def _give(self, role: str, columns: Iterable[int]) -> None:
         """To the first of them that has none, unless another has it already."""

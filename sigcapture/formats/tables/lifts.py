@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from sigcapture.formats.assembly import marks_stroke_starts
+from sigcapture.formats.assembly import marks_stroke_starts, touching
 from sigcapture.formats.tables.blocks import Block
-from sigcapture.formats.tables.cells import MISSING, CellError, folded, is_number
+from sigcapture.formats.tables.cells import MISSING, NO, YES, CellError, folded, is_number
 from sigcapture.formats.tables.pen_events import PenEvents, are_events, read_events
 from sigcapture.model.arrays import Bools, Floats
 
@@ -36,13 +36,21 @@ def named_strokes(block: Block) -> dict[str, Floats]:
     if not (first := block.first("stroke")) or is_number(first) or folded(first) in MISSING:
         return {}
     numbers: dict[str, int] = {}
-    cells = block.cells[block.table.positions["stroke"]]
+    cells = block.column("stroke")
     if sum(map(is_number, cells)) > len(cells) / 2:
         return {}
     return {"stroke": np.array([numbers.setdefault(cell, len(numbers)) for cell in cells], float)}
 
 
-def settle_contact(columns: dict[str, Floats]) -> str:
+def landings(block: Block) -> dict[str, Floats]:
+    """Where the column for new strokes is no flag, its first value marks each of them."""
+    cells = block.column("starts")
+    if set(map(folded, set(cells))) <= YES | NO | MISSING:
+        return {}
+    return {"starts": np.array([cell == cells[0] for cell in cells], float)}
+
+
+def add_contact(columns: dict[str, Floats]) -> str:
     """Adds the column for contact if another can stand for it, and returns that one's role."""
     if "air" in columns:
         columns["contact"] = 1.0 * (columns["air"] == 0)
@@ -61,13 +69,11 @@ def settle_contact(columns: dict[str, Floats]) -> str:
     return "button"
 
 
-def touching(columns: dict[str, Floats]) -> Bools:
-    if "contact" in columns:
-        return columns["contact"].astype(bool)
-    if "stroke" in columns and columns["stroke"].min() < 0:
-        return columns["stroke"] >= 0
-    pressed = columns.get("pressure", np.zeros(len(columns["x"]))) > 0
-    return pressed if pressed.any() and "ends" not in columns else ~np.zeros_like(pressed)
+def check_contact(values: Floats) -> None:
+    """Any number but 0 is contact. With 1 and 2, or 1 and -1, either may be the air."""
+    if values.min() < 0 or np.unique(values).tolist() == [1, 2]:
+        at = int(np.argmax((values < 0) if values.min() < 0 else values == 2))
+        raise CellError(at, "the column for contact is neither 0 nor 1; see --columns")
 
 
 def check_stroke_numbers(block: Block, columns: dict[str, Floats]) -> None:
@@ -104,7 +110,7 @@ def unmarked_lifts(block: Block, columns: dict[str, Floats]) -> tuple[Bools, str
     blanks = after_blank & (is_long | (jumps > _JUMP_AT_A_BLANK * beside))
     if "t" not in columns and blanks.any():
         blanks = after_blank
-    return (blanks, BY_BLANKS) if blanks.any() else (gaps, BY_GAPS)
+    return blanks | gaps, BY_GAPS if (gaps & ~blanks).any() else BY_BLANKS
 
 
 def _usual(sizes: Floats) -> float:

@@ -21,8 +21,17 @@ _EVENTS = {
     }.items()
     for word in words.split()
 }
-_SCREENS = ("pointer", "mouse", "touch", "action")
-_WORD = re.compile(rf"({'|'.join(_SCREENS)}|pen|stroke|in|on|(?:got|lost)pointer)?(hover)?(.+)")
+_SCREENS = (
+    "pointer",
+    "mouse",
+    "touch",
+    "action",
+    "motioneventaction",
+    "uitouchphase",
+    "touchphase",
+)
+_OTHERS = "pen|stylus|tablet|finger|stroke|in|on|gotpointer|lostpointer"
+_WORD = re.compile(rf"({'|'.join(reversed(_SCREENS))}|{_OTHERS})?(hover)?(.+)")
 _ANDROID_HOVER = {7, 9, 10}
 
 

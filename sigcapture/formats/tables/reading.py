@@ -5,15 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from sigcapture.formats.assembly import Conventions, assemble, unused_notice
+from sigcapture.formats.assembly import Conventions, assemble, touching, unused_notice
 from sigcapture.formats.options import SECONDS, ReadOptions
 from sigcapture.formats.recording import Recording
-from sigcapture.formats.tables import doubts, lifts
+from sigcapture.formats.tables import lifts
 from sigcapture.formats.tables.blocks import Block, blocks
 from sigcapture.formats.tables.cells import YES, CellError, folded, is_clock_time
 from sigcapture.formats.tables.grid import Grid
 from sigcapture.formats.tables.headings import MEASURES, unit_of
 from sigcapture.formats.tables.layout import Table
+from sigcapture.formats.tables.unused_columns import FEWEST_SAMPLES, check_unused
 from sigcapture.model.arrays import Floats
 from sigcapture.model.device import Input, Unit
 from sigcapture.model.errors import InputError
@@ -23,6 +24,7 @@ _INPUTS = {**{str(each): each for each in Input}, "touch": Input.FINGER, "stylus
 _ANGLES = ("tilt_x", "tilt_y", "rotation", "azimuth", "altitude")
 _FOR_CONTACT = {"air", "buttons", "button"}
 _EPOCH_MILLISECONDS = (1e12, 4e12)
+_MOST_SAMPLES_A_TICK = 20
 _BY_ID = "each id was read as one signature; if they number strokes, say --columns stroke=HEADING"
 _NO_POSITION = "rows that have no position were left out"
 
@@ -40,15 +42,31 @@ def read_grid(grid: Grid, options: ReadOptions) -> Iterator[Recording | InputErr
             yield recording
 
 
+def _are_sample_times(stamps: Floats, unit: str | None) -> bool:
+    """False for a clock that counts whole seconds or was rounded, and for steps between samples."""
+    if len(stamps) < FEWEST_SAMPLES or not stamps.any():
+        return True
+    steps = np.diff(stamps.clip(-1e20, 1e20))
+    rises, falls = int((steps > 0).sum()), int((steps < 0).sum())
+    if falls > rises * 3:
+        return True  # The rows are in reverse, which has a message of its own.
+    in_whole_seconds = unit in (None, "s") and (steps == 1).any() and not (stamps % 1).any()
+    # A spreadsheet saves 1712345678901 as 1.71235E+12.
+    is_rounded = rises < len(steps) / 2 and (in_whole_seconds or not (stamps % 1e6).any())
+    return not is_rounded and rises - falls > max(1, len(stamps) / _MOST_SAMPLES_A_TICK, falls)
+
+
 class _Reading:
-    """Of one signature's rows."""
+    """Makes a recording of one signature's rows."""
 
     def __init__(self, block: Block, notices: list[str]) -> None:
         self._block, self._table, self._notices = block, block.table, notices
         self._used = dict(block.table.positions)
         """Each role is taken out if its column turns out to say nothing of use."""
         self._is_of_a_screen = any(each.is_of_a_screen for each in block.table.headings)
-        worded = {} if self._table.is_ours else self._events("contact") | lifts.named_strokes(block)
+        worded = {}
+        if not self._table.is_ours:
+            worded = self._events("contact") | lifts.named_strokes(block) | lifts.landings(block)
         wanted = {r: at for r, at in self._used.items() if r in MEASURES and r not in worded}
         self._columns = block.numbers(wanted) | worded
         if missing := [axis for axis in "xy" if axis not in self._columns]:
@@ -56,9 +74,10 @@ class _Reading:
 
     def recording(self) -> Recording:
         block, table = self._block, self._table
-        time_unit = self._settle_times()
-        has_lifts = self._settle_lifts()
-        self._settle_channels()
+        time_unit = self._read_times()
+        has_lifts = self._read_lifts()
+        self._read_channels()
+        self._check_one_instrument()
         if "id" in block.key and not {"signer", "signature"} & block.key.keys():
             self._notices.append(_BY_ID)
         unused = [
@@ -72,7 +91,7 @@ class _Reading:
         recording = assemble(self._columns, conventions, table.options, block.label, notices)
         for at in unused:
             if table.headings[at].role in ("", "label", "state", "t", "signer", "signature"):
-                doubts.check_unused(block, at, recording.signature, has_lifts)
+                check_unused(block, at, recording.signature, has_lifts)
         return recording
 
     def _events(self, role: str) -> dict[str, Floats]:
@@ -80,12 +99,12 @@ class _Reading:
         self._is_of_a_screen |= events.is_of_a_screen
         return events.columns
 
-    def _leave(self, *roles: str) -> None:
+    def _drop(self, *roles: str) -> None:
         for role in roles:
             self._columns.pop(role, None)
             self._used.pop(role, None)
 
-    def _settle_times(self) -> str | None:
+    def _read_times(self) -> str | None:
         """Returns their unit, where the table says it."""
         columns, table = self._columns, self._table
         role = "dt" if "dt" in columns and "t" not in columns else "t"
@@ -93,20 +112,27 @@ class _Reading:
         if role == "dt":
             columns["t"] = np.cumsum(columns.pop("dt").clip(-1e12, 1e12))
             return unit if unit in SECONDS else None
-        self._leave("dt")
+        self._drop("dt")
         if "t" not in columns or table.is_ours:
             return unit if unit in SECONDS else None
         stated = unit if unit in SECONDS else table.grid.conventions.time_unit
         stamps = columns["t"]
-        if not doubts.are_sample_times(stamps, table.options.time_unit or stated):
+        if not _are_sample_times(stamps, table.options.time_unit or stated):
             if not table.options.rate:
-                raise doubts.no_sample_times(self._block)
-            self._leave("t")
+                title = table.title(table.positions["t"])
+                raise CellError(
+                    1,
+                    f"{self._block.column('t')[1].strip()[:30]!r} in the column {title!r} is no "
+                    "sample time, since the column hardly rises; if it was rounded, save it with "
+                    "all its digits or give --rate; if it holds the step since the last sample, "
+                    f"say --columns dt={title}",
+                )
+            self._drop("t")
         is_epoch = _EPOCH_MILLISECONDS[0] < stamps[0] < _EPOCH_MILLISECONDS[1]
         # Nanoseconds since a device was started can be as many, but take longer steps.
         return stated or ("ms" if is_epoch and 0 < stamps[-1] - stamps[0] < 1e6 else None)
 
-    def _settle_lifts(self) -> bool:
+    def _read_lifts(self) -> bool:
         """Returns whether a column says where they are."""
         block, columns = self._block, self._columns
         if "starts" in columns:
@@ -115,17 +141,14 @@ class _Reading:
         try:
             events = {} if "contact" in columns else self._events("state")
         except CellError:
-            if not is_said and lifts.touching(columns).all():
+            if not is_said and touching(columns).all():
                 raise
             events = {}
         columns.update(events | columns)
-        source = (
-            "state" if events else "" if "contact" in columns else lifts.settle_contact(columns)
-        )
-        self._leave(*(_FOR_CONTACT | {"state"}) - {source})
-        if "contact" in columns and columns["contact"].min() < 0:
-            at = int(columns["contact"].argmin())
-            raise CellError(at, "the column for contact is neither 0 nor 1; see --columns")
+        source = "state" if events else "" if "contact" in columns else lifts.add_contact(columns)
+        self._drop(*(_FOR_CONTACT | {"state"}) - {source})
+        if "contact" in columns:
+            lifts.check_contact(columns["contact"])
         if self._table.grid.is_ink:
             columns.setdefault("contact", np.ones(len(block.rows)))
         if "stroke" in columns and "stroke" in self._used and not self._table.is_ours:
@@ -136,24 +159,37 @@ class _Reading:
         if unmarked.any():
             columns["stroke"] = np.cumsum(np.append(False, unmarked), dtype=float)
             self._notices.append(notice)
-        return not lifts.touching(columns).all()
+        return not touching(columns).all()
 
-    def _settle_channels(self) -> None:
+    def _read_channels(self) -> None:
         columns = self._columns
         if "height" in columns and (columns["height"] == columns["height"][0]).all():
-            self._leave("height")  # A canvas's, or a person's.
+            self._drop("height")  # A canvas's, or a person's.
         has_tilts = {"tilt_x", "tilt_y"} <= columns.keys()
         if not has_tilts:
-            self._leave("tilt_x", "tilt_y")
+            self._drop("tilt_x", "tilt_y")
         if has_tilts or not {"azimuth", "altitude"} <= columns.keys():
-            self._leave("azimuth", "altitude")
+            self._drop("azimuth", "altitude")
         for name in _ANGLES:
             if name in columns and self._table.unit(name) == "rad":
                 columns[name] = np.degrees(columns[name].clip(-1e12, 1e12))
         if folded(self._block.first("input")) not in _INPUTS:
-            self._leave("input")
+            self._drop("input")
         if not unit_of(self._block.first("unit")) and self._block.first("unit") != Unit.DEVICE:
-            self._leave("unit")
+            self._drop("unit")
+
+    def _check_one_instrument(self) -> None:
+        """A browser logs a resting palm among the pen's events."""
+        cells = self._block.column("input")
+        if len(set(cells)) < 2:
+            return
+        rows = [at for at in np.flatnonzero(touching(self._columns)).tolist() if cells[at].strip()]
+        if others := [at for at in rows if folded(cells[at]) != folded(cells[rows[0]])]:
+            raise CellError(
+                others[0],
+                f"{cells[others[0]][:20]!r} draws here, and {cells[rows[0]][:20]!r} before it; "
+                "keep the rows of only one of them",
+            )
 
     def _conventions(self, time_unit: str | None) -> Conventions:
         table, first, given = self._table, self._block.first, self._table.grid.conventions

@@ -1,9 +1,9 @@
 """Whose signature some rows of a table are, by the columns that are not measurements."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
-from sigcapture.formats.labels import kind_named_in, kind_of
+from sigcapture.formats.labels import are_lettered, kind_named_in, kind_of
 from sigcapture.formats.recording import Label
 from sigcapture.formats.tables.cells import MISSING, NO, YES, folded
 from sigcapture.formats.tables.layout import Table
@@ -14,18 +14,24 @@ from sigcapture.model.take import Kind, Level
 _SMALL_NUMBER = re.compile(r"[^0-9]*([0-9]{1,4})(?:[.,]0)?[^0-9]*")
 _NOBODY = MISSING | {"-1", "--", "–", "—", ".", "?", "n.a.", "<na>", "\\n", "nil", "no", "false"}
 _NOBODY |= {"self", "nobody", "unknown", "genuine"}
+# Such as "# Kind: forgery". A title that only speaks of forgeries says nothing of this signature.
+_FIELD = re.compile(r"\W*+[^:=,;\t]{1,40}[:=,;\t][\W]*+((?:skilled )?\w+)\W*", re.IGNORECASE)
 _NO_KIND = "its kind is blank, so it was taken as genuine; give each signature its kind"
-_BY_NAME = "no column gives its kind, so it was taken as a forgery by the name that it has there"
+_BY_NAME = (
+    "no column gives its kind, so it was taken as a forgery by its name or the lines above it"
+)
 
 
 class RowLabels:
-    def __init__(self, table: Table, keys: Iterable[Mapping[str, str]]) -> None:
+    def __init__(self, table: Table, keys: Sequence[Mapping[str, str]]) -> None:
         self._table = table
         self._signers = {_person(key["signer"]): key["signer"] for key in keys if "signer" in key}
+        self._by_letter = are_lettered(map(_name, keys)) or are_lettered(table.grid.sheets)
+        self._stated_above = " ".join(m[1] for m in map(_FIELD.fullmatch, table.grid.above) if m)
 
     def label(self, key: Mapping[str, str], day_cell: str, level_cell: str) -> Label | None:
         """Its writer is empty if the table tells signatures apart, but names nobody."""
-        sheet, own_name = self._table.grid.sheet, key.get("signature") or key.get("id", "")
+        sheet, own_name = self._table.grid.sheet, _name(key)
         stated = self._stated_kind(key)
         author = self._author(key, stated)
         is_anothers = "" != _person(author) != _person(key.get("signer", "") or author)
@@ -33,7 +39,8 @@ class RowLabels:
             raise InputError(
                 f"it is labelled genuine, but {self._cell('author', author)} is not its signer"
             )
-        by_name = not stated and not is_anothers and kind_named_in(f"{sheet} {own_name}")
+        names = f"{sheet} {own_name} {self._stated_above}"
+        by_name = not stated and not is_anothers and kind_named_in(names, self._by_letter)
         kind = stated or by_name or (Kind.FORGERY if is_anothers else Kind.GENUINE)
         if not any(key.values()) and not by_name:
             return None
@@ -99,6 +106,10 @@ class RowLabels:
 
     def _title(self, role: str) -> str:
         return self._table.title(self._table.positions[role])
+
+
+def _name(key: Mapping[str, str]) -> str:
+    return key.get("signature") or key.get("id", "")
 
 
 def _person(cell: str) -> str:

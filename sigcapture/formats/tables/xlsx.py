@@ -38,7 +38,8 @@ def read(source: Source, options: ReadOptions) -> Iterator[Recording | InputErro
     for name, grid in tables.items():
         place = f"sheet {name!r}: " * (len(tables) > 1)
         try:
-            for found in read_grid(replace(grid, sheet=name * (len(tables) > 1)), options):
+            named = replace(grid, sheet=name * (len(tables) > 1), sheets=tuple(tables))
+            for found in read_grid(named, options):
                 if isinstance(found, InputError):
                     yield type(found)(f"{place}{found}")
                 else:
@@ -70,11 +71,14 @@ def _opened(file: io.BytesIO) -> Any:
 
 def _grid(sheet: Any, naming: Naming) -> Grid | None:
     sheet.reset_dimensions()  # Some programs state too few rows.
+    above: tuple[str, ...] = ()
     for number, cells in islice(_rows(sheet, 0), SEARCHED_ROWS):
         if naming.starts_table(cells):
             if naming.by_position:
                 number, cells = number - 1, [""] * len(cells)
-            return Grid(cells, partial(_rows, sheet, number, len(cells)), counted_in="row")
+            below = partial(_rows, sheet, number, len(cells))
+            return Grid(cells, below, counted_in="row", above=above)
+        above += (",".join(cells),)
     return None
 
 
