@@ -43,6 +43,8 @@ def test_a_column_that_may_hold_kinds_stops_the_table(suffix, title, own, other)
         ("uuid", each_ten(*"uvwxyz")),
         ("sex", each_ten(*"fffmmm")),
         ("speed", [0, 0, 3, 4, 5, 6, 7, 8, 9, 0] * 6),
+        ("second", [17] * 3 + [18] * 7 + [19] * 50),
+        ("jitter", [9, 8, 8, 9, 8, 7, 8, 8, 8, 8] * 6),
         ("battery", [99] * 25 + [98] * 35),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

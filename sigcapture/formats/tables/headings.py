@@ -103,6 +103,11 @@ _UNITS = {
     }.items()
     for spelling in spellings.split()
 }
+_OTHER_MATTERS = re.compile(
+    "device|tablet|tool|input|pointer|hand|colou?r|width|note|comment|remark|browser|agent|platform"
+    "|version|orientation|posture|language|location|room|station|operator|block|round|batch|split"
+    "|item|task|stimul|word|text"
+)
 _WORDS = re.compile(r"[^\W_]+|[%°]")
 _BRACKETS = re.compile(r"[(\[]([^)\]]*)[)\]]")
 _LONGEST_HEADING = 80
@@ -165,6 +170,11 @@ class Naming:
         if absent := self._renamed.keys() - set(map(_plain, titles)):
             raise InputError(f"no column is headed {min(absent)!r}")
         return [*self.by_position, *map(self.heading, titles[len(self.by_position) :])]
+
+
+def is_another_matter(title: str) -> bool:
+    """Whether it heads something that often varies, and says nothing of kinds or lifts."""
+    return bool(_OTHER_MATTERS.search(title.lower()))
 
 
 def unit_of(cell: str) -> str:

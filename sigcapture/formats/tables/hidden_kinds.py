@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from sigcapture.formats.recording import Label
 from sigcapture.formats.tables.cells import MISSING, folded, is_number
+from sigcapture.formats.tables.headings import is_another_matter
 from sigcapture.formats.tables.layout import Table
 from sigcapture.model.take import Kind
 
@@ -15,11 +16,6 @@ Labelled = tuple[int, Mapping[int, str], Label]
 _MOST_KINDS = 3
 _CODES = re.compile(r"(?:0|-?1|2)(?:\.0)?")
 _DATE = re.compile(r"[0-9][-/.:][0-9]")
-_OTHER_MATTERS = re.compile(
-    "device|tablet|tool|input|pointer|hand|colou?r|width|note|comment|remark|browser|agent|platform"
-    "|version|orientation|posture|language|location|room|station|operator|block|round|batch|split"
-    "|item|task|stimul|word|text"
-)
 _OF_FORGERS = re.compile("forg|fals|fälsch|sahte|impost|imita|attack")
 
 
@@ -44,7 +40,7 @@ def _check_column(table: Table, at: int, signatures: Sequence[Labelled]) -> None
     # Two trials of an experiment always differ in something.
     is_unique = len(values) == len(signatures) and (len(values) > 2 or "item" in table.positions)
     is_a_name = is_unique or any(re.search(r"\.\w{3}$", v) for v in said)
-    is_other = len(said) > _MOST_KINDS or _OTHER_MATTERS.search(folded(title))
+    is_other = len(said) > _MOST_KINDS or is_another_matter(title)
     if not said or (
         (is_other or is_measured or is_a_name) and not _OF_FORGERS.search(title.lower())
     ):

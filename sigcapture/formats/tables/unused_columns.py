@@ -10,6 +10,7 @@ import numpy as np
 
 from sigcapture.formats.tables.blocks import Block
 from sigcapture.formats.tables.cells import NO, YES, CellError, folded, is_number, number_columns
+from sigcapture.formats.tables.headings import is_another_matter
 from sigcapture.model.arrays import Floats, Ints
 from sigcapture.model.signature import Signature
 from sigcapture.model.take import Kind
@@ -18,7 +19,7 @@ from sigcapture.model.timing import restarts_at_strokes
 FEWEST_SAMPLES = 6
 """With fewer, a column's values show nothing of what it is."""
 
-_LONGEST_LIFT = 3.0
+_LONGEST_LIFT, _JUMP = 3.0, 2.0
 _OF_LIFTS = "a mark of the lifts, which must be 1 on the surface and 0 in the air"
 _NUMBERED = re.compile(r"[^0-9]*([0-9]{1,9})(?:[.,]0)?\s*")
 
@@ -90,16 +91,21 @@ def _like_strokes(cells: Sequence[str], changes: Ints, signature: Signature) -> 
     """It numbers strokes that were not found, or comes back to its first value to begin each."""
     if 0 < len(changes) <= len(cells) / 4 and _counts_up([cells[n] for n in (0, *changes)]):
         starts, what = changes, ("the number of a stroke", "stroke")
-    else:
+        is_plain = bool(re.fullmatch(r"[^0-9]*0*[01](?:[.,]0)?\s*", cells[0]))
+    elif len(set(cells)) <= 3 or _counts_up(cells[:3]):
         starts = np.flatnonzero([cell == cells[0] for cell in cells])[1:]
-        if not 0 < len(starts) < len(cells) / 4:
-            return None
-        is_event = len(set(cells)) <= 3 and np.mean(np.diff(starts, prepend=0) > 1) > 0.5
-        if not is_event and not (starts[0] > 2 and _counts_up(cells[: starts[0]])):
+        if not 0 < len(starts) < len(cells) / 4 or np.median(np.diff(starts, prepend=0)) < 2:
             return None
         what = ("the start of a stroke", "new_stroke")
-    is_lost = (signature.stroke[starts] == signature.stroke[starts - 1]).any()
-    return _Likeness(int(starts[0]), *what) if is_lost else None
+        is_plain = len(set(cells)) == 3 and not is_number(cells[0])
+    else:
+        return None
+    lost = starts[signature.stroke[starts] == signature.stroke[starts - 1]]
+    # Seconds count up too, and noise comes back, but the pen does not jump for them.
+    steps = np.pad(_steps(signature), 1)
+    jumps = steps[lost] > _JUMP * np.maximum(steps[lost - 1], steps[lost + 1])
+    is_so = len(lost) and (is_plain or jumps.mean() > 0.5)
+    return _Likeness(int(starts[0]), *what) if is_so else None
 
 
 def _like_contact(title: str, cells: Sequence[str], signature: Signature) -> _Likeness | None:
@@ -108,16 +114,21 @@ def _like_contact(title: str, cells: Sequence[str], signature: Signature) -> _Li
     runs = np.diff(np.flatnonzero([True, *(a != b for a, b in pairwise(cells)), True]))
     is_code = all(not is_number(word) or word.lstrip("-").isdigit() for word in words)
     by_turns = len(words) == 2 and is_code and len(runs) > 2 and runs[1:-1].min() > 1
-    if words <= YES | NO or by_turns:
+    if words <= YES | NO or (by_turns and not is_another_matter(title)):
         return _Likeness(0, _OF_LIFTS, "contact")
-    if signature.pressure is not None or not len(values := _numbers(cells)) or values.min() < 0:
+    if signature.pressure is not None or not len(values := _numbers(cells)) or values.min():
         return None
-    moves = (np.diff(signature.x) != 0) & (np.diff(signature.y) != 0)
-    in_air = moves & (values[1:] == 0) & (values[:-1] == 0) & (np.cumsum(values[:-1]) > 0)
-    is_pressure = (in_air.any() and len(words) >= FEWEST_SAMPLES) or (
-        folded(title) == "z" and not values.all()
+    steps, ends = _steps(signature), (values[:-1] == 0) & (np.cumsum(values[:-1]) > 0)
+    stays = ends & (values[1:] == 0)
+    is_air = (
+        stays.sum() >= max(1, ends.sum() / 2) and np.median(steps[stays]) >= np.median(steps) / 2
     )
+    is_pressure = folded(title) == "z" or (is_air and len(words) >= FEWEST_SAMPLES)
     return _Likeness(0, "a pressure", "p") if is_pressure else None
+
+
+def _steps(signature: Signature) -> Floats:
+    return np.hypot(np.diff(signature.x), np.diff(signature.y))
 
 
 def _numbers(cells: Sequence[str]) -> Floats:
