@@ -75,6 +75,14 @@ class StudyFolder:
     def write_header(self, header: Header) -> None:
         write_header(self.path / STUDY_FILE, header)
 
+    def state_of(self, part: Part) -> tuple[int, ...] | None:
+        """It differs once the file has been replaced or changed. None if it cannot be known."""
+        try:
+            facts = self.path_of(part).stat()
+        except OSError:
+            return None
+        return facts.st_ino, facts.st_size, facts.st_mtime_ns, facts.st_ctime_ns
+
     def read_summary(self, part: Part) -> Summary:
         with _opened(self.path_of(part), _holds(part)) as file:
             takes = file.table("takes", layout.TAKES)

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from sigcapture import matching
-from sigcapture.model.arrays import Floats
 from sigcapture.model.take import Take
 from sigcapture.study.doubts import Doubt
+from sigcapture.study.likeness import likeness, verdict_on
 
-_MOST_REFERENCES = 5
 _FIRM_GROUP = 3
 _TYPICAL_SCORE = 1.0
 
@@ -40,25 +39,22 @@ def atypical_ones(takes: Sequence[Take]) -> set[str]:
     """
     if len(takes) < _FIRM_GROUP:
         return set()
-    to_others = _likeness(takes)[~np.eye(len(takes), dtype=bool)].reshape(len(takes), -1)
-    usual = np.median(to_others, axis=1)
+    usual = np.nanmedian(likeness(takes), axis=1)
     least = min(_TYPICAL_SCORE, float(np.median(usual)))
     return {take.id for take, score in zip(takes, usual, strict=True) if score < least}
 
 
 def is_their_own(forgery: Take, forgers: Sequence[Take], targets: Sequence[Take]) -> bool:
     """Whether it may be the forger's own signature, and is more like that than the target's."""
-    as_own = matching.verify(_template(forgers), forgery.signature)
+    as_own = verdict_on(forgery, forgers)
     if as_own.decision == matching.Decision.REJECT:
         return False
-    return (
-        not targets or as_own.score > matching.verify(_template(targets), forgery.signature).score
-    )
+    return not targets or as_own.score > verdict_on(forgery, targets).score
 
 
 def _groups(takes: Sequence[Take]) -> list[list[Take]]:
     """The strongest first. Each is a take with all that the verifier finds likely to be as it."""
-    alike = (_likeness(takes) > 0) | np.eye(len(takes), dtype=bool)
+    alike = (likeness(takes) > 0) | np.eye(len(takes), dtype=bool)
     first_visit = min(take.visit for take in takes)
     groups, left = [], list(range(len(takes)))
     while left:
@@ -69,14 +65,6 @@ def _groups(takes: Sequence[Take]) -> list[list[Take]]:
     return groups
 
 
-def _likeness(takes: Sequence[Take]) -> Floats:
-    """For each pair, the log odds that one person wrote both."""
-    matcher = matching.load_matcher("default")
-    found = [matcher.describe(matcher.prepare(take.signature).alone.signature) for take in takes]
-    scores = matcher.table([[one] for one in found], found)
-    return (scores + scores.T) / 2
-
-
 def _strength(group: Sequence[Take], first_visit: int) -> tuple[bool, int]:
     """Whoever consented and signed twice at the first visit is not outvoted at a later one."""
     return sum(take.visit == first_visit for take in group) > 1, len(group)
@@ -84,17 +72,11 @@ def _strength(group: Sequence[Take], first_visit: int) -> tuple[bool, int]:
 
 def _unlike(outsiders: Sequence[Take], group: Sequence[Take]) -> list[Take]:
     """Those that are rejected or, beside several takes of the same visit, less likely than not."""
-    if not outsiders:
-        return []
-    template, visits = _template(group), Counter(take.visit for take in group)
-    verdicts = ((take, matching.verify(template, take.signature)) for take in outsiders)
+    visits = Counter(take.visit for take in group)
+    verdicts = ((take, verdict_on(take, group)) for take in outsiders)
     return [
         take
         for take, verdict in verdicts
         if verdict.decision == matching.Decision.REJECT
         or (verdict.score < 0 and visits[take.visit] >= _FIRM_GROUP)
     ]
-
-
-def _template(takes: Sequence[Take]) -> matching.Template:
-    return matching.enroll(take.signature for take in takes[-_MOST_REFERENCES:])

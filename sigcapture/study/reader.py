@@ -19,7 +19,7 @@ from sigcapture.model.take import Kind, Level, Take
 from sigcapture.storage import layout, rows
 from sigcapture.storage.bundle import Bundle
 from sigcapture.storage.flat import is_flat
-from sigcapture.storage.folder import STUDY_FILE, Part, StudyFolder
+from sigcapture.storage.folder import STUDY_FILE, Part, StudyFolder, Summary
 from sigcapture.storage.strays import find_strays
 from sigcapture.study.dossier import Dossier
 from sigcapture.study.identities import Identities
@@ -46,6 +46,8 @@ class Study:
         self._bundle = lru_cache(_CACHED_FILES)(lambda part, _takes: read(part))
         self.refusal: Exception | None = None
         """Why it could not be opened for writing, if that was tried."""
+        self._summaries: dict[Part, tuple[object, Summary]] = {}
+        """Each with the state that its file was in, so that catching up reads only what changed."""
         self._read(progress)
 
     def catch_up(self) -> None:
@@ -181,6 +183,8 @@ class Study:
                 stored.get(part.signer, Dossier(part.signer)), part
             )
         self._header, self._stored, self.strays = header, stored, strays
+        held = {part for dossier in stored.values() for part in dossier.parts}
+        self._summaries = {part: self._summaries[part] for part in held}
         self._bundle.cache_clear()
         self._regroup()
 
@@ -188,10 +192,17 @@ class Study:
         parts, damage = {}, {}
         for part in wanted:
             try:
-                parts[part] = self.folder.read_summary(part)
+                parts[part] = self._read_summary(part)
             except StorageError as error:
                 damage[part] = error
         return Dossier(signer, parts, damage)
+
+    def _read_summary(self, part: Part) -> Summary:
+        state = self.folder.state_of(part)
+        known = self._summaries.get(part)
+        if not (state and known and known[0] == state):
+            known = self._summaries[part] = state, self.folder.read_summary(part)
+        return known[1]
 
     def _with_copy(self, ours: Dossier, copy: Part) -> Dossier:
         found = self._read_dossier(ours.id, [copy])

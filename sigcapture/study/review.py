@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterable
 
 import numpy as np
 
-from sigcapture.matching.verifier import is_matchable
 from sigcapture.model.event import EventKind
 from sigcapture.model.take import Kind, Level, Take
 from sigcapture.study.agreement import is_their_own, odd_ones
 from sigcapture.study.dossier import Dossier
 from sigcapture.study.doubts import Doubt, doubts_about
 from sigcapture.study.exposure import seen_by
+from sigcapture.study.likeness import can_be_judged
 from sigcapture.study.reader import Study
 from sigcapture.study.writer import StudyWriter
 
@@ -33,7 +33,7 @@ def review(study: StudyWriter, take: Take) -> None:
 
 def first_genuine(study: Study, signer: str) -> list[Take]:
     """Those that are judged together, in the protocol's order. None is discarded."""
-    return [take for take in study.load(_first_rows(study, signer)) if is_matchable(take.signature)]
+    return list(filter(can_be_judged, study.load(_first_rows(study, signer))))
 
 
 def in_disagreement(dossier: Dossier, takes: list[Take]) -> dict[str, Doubt]:
@@ -87,7 +87,7 @@ def _review_imitations(
 def _review_forgeries(study: StudyWriter, forger: str, forgeries: Iterable[Take]) -> None:
     for forgery in forgeries:
         # A random forger is asked for their own signature.
-        if forgery.provenance.get("shown") != Level.RANDOM and is_matchable(forgery.signature):
+        if forgery.provenance.get("shown") != Level.RANDOM and can_be_judged(forgery):
             own = _trusted(study, forger)
             is_own = own and is_their_own(forgery, own, _trusted(study, forgery.owner))
             doubt = Doubt.OWN_SIGNATURE
