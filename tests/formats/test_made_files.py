@@ -127,6 +127,11 @@ def test_words_without_ranges_or_within_a_page(pattern, replacement):
     assert len(first.signature) == len(second.signature) == 20
 
 
+def test_a_signature_that_its_segment_calls_a_forgery():
+    found = edited("two_words.unp", r'WORD (2-3 OK) ".*"', r'SIGNATURE \1 "forgery"')
+    assert [each.label.kind for each in found] == ["forgery"]
+
+
 def test_trials_with_tabs_between_values_that_have_spaces():
     found = edited("two_trials.txyp", "!.*", lambda m: m[0].replace(" ", "\t").replace("w1", "A B"))
     assert [each.label.writer for each in found] == ["A B"] * 2

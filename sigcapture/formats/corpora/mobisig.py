@@ -11,7 +11,7 @@ from sigcapture.formats.options import ReadOptions
 from sigcapture.formats.recording import Label, Recording
 from sigcapture.formats.source import Source
 from sigcapture.formats.table import FORMATS
-from sigcapture.formats.tables.blocks import blocks
+from sigcapture.formats.tables.grouping import signatures_in
 from sigcapture.formats.tables.headings import Naming
 from sigcapture.formats.tables.layout import Table
 from sigcapture.model.arrays import Bools, Floats
@@ -37,9 +37,9 @@ def read(source: Source, options: ReadOptions) -> Iterator[Recording]:
         name: known[name] for name in ("x", "y", "t", "pressure", *_VELOCITIES) if name in known
     }
     unused = unused_notice(title for title, at in titled.items() if at not in wanted.values())
-    for block in blocks(table):
-        with block.placing_faults():
-            columns = block.numbers(wanted)
+    for rows in signatures_in(table):
+        with rows.placing_faults():
+            columns = rows.numbers(wanted)
         if missing := {"t", *_VELOCITIES} - columns.keys():
             raise InputError(f"no column for {min(missing)}, which MOBISIG's files have")
         at_rest = np.all([columns.pop(name) == 0 for name in _VELOCITIES], axis=0)

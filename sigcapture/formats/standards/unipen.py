@@ -10,6 +10,7 @@ import numpy as np
 
 from sigcapture.formats.angles import azimuth_and_altitude
 from sigcapture.formats.assembly import Conventions, assemble, check_count, unused_notice
+from sigcapture.formats.labels import kind_named_in
 from sigcapture.formats.narrowing import decimal_rows, decimals_of_position, rounded, runs
 from sigcapture.formats.options import ReadOptions
 from sigcapture.formats.overlap import share_a_box
@@ -21,6 +22,7 @@ from sigcapture.model.arrays import Floats
 from sigcapture.model.device import Unit
 from sigcapture.model.errors import InputError
 from sigcapture.model.signature import Signature
+from sigcapture.model.take import Kind
 
 _RANGE = re.compile(r"([0-9]{1,9})(?::([0-9]{1,9}))?(?:-([0-9]{1,9})(?::([0-9]{1,9}))?)?")
 _ROLES = {
@@ -137,6 +139,9 @@ def _signatures(found: _Set) -> tuple[list[list[_Component]], tuple[str, ...]]:
         level = "WORD" if len(found.segments[level]) == 1 and "WORD" in found.segments else level
         level = "SIGNATURE" if "SIGNATURE" in found.segments else level
         items = _items(found.segments[level], found.components)
+        if level == "SIGNATURE" and len(items) == len(found.segments[level]):
+            for item, (segment, _) in zip(items, found.segments[level], strict=True):
+                item[0] = item[0]._replace(settings=item[0].settings | {"SEGMENT": segment})
         if items and (level == "SIGNATURE" or share_a_box(map(_positions, items))):
             is_whole = sum(map(_ink, items)) >= _ink(found.components)
             return items, () if is_whole else (_OUTSIDE,)
@@ -212,10 +217,12 @@ def _recording(
     per_mm = (per_x, per_y) if per_x and per_y else None
     conventions = Conventions(time_unit="ms", per_mm=per_mm, per_degree=1)
     writer = said("WRITER_ID").words()[:80]
+    kind = kind_named_in(said("SEGMENT").text) or Kind.GENUINE
+    label = Label(said("DATA_SOURCE").words()[:80], writer, kind)
     return assemble(
         columns,
         with_remark(conventions, said("COMMENT").text),
         options,
-        Label(said("DATA_SOURCE").words()[:80], writer) if writer else None,
+        label if writer or kind != Kind.GENUINE else None,
         tuple(notices),
     )

@@ -21,7 +21,6 @@ from sigcapture.formats.tables.reading import read_grid
 from sigcapture.model.device import Unit
 from sigcapture.model.errors import InputError, LimitError
 
-_OF_A_TABLE = Conventions(y_assumed=True)
 _OF_A_PAD = Conventions(y_down=True, y_assumed=True, unit=Unit.PIXEL)
 _LISTS_OF_STROKES = {"strokes", "paths", "lines", "drawing", "traces"}
 _LISTS_OF_SIGNATURES = {"signatures", "recordings", "takes", "trials"}
@@ -182,7 +181,7 @@ def _grid(found: list[_Found], naming: Naming) -> Grid:
         and place.list_name not in _LISTS_OF_SIGNATURES
         and (
             len(place.items) > 1
-            or not (is_labelled or "stroke" in marks or _are_whole(found, naming))
+            or not (is_labelled or "stroke" in marks or _look_like_signatures(found, naming))
         )
     )
     runs, items = [], dict[tuple[int, ...], int]()
@@ -199,14 +198,14 @@ def _grid(found: list[_Found], naming: Naming) -> Grid:
                 del facts[key]
         item = items.setdefault(place.items[:-1] if are_strokes else place.items, len(items) + 1)
         runs.append(Run(columns, facts, item))
-    grid = stacked(runs, naming, _OF_A_PAD if are_strokes else _OF_A_TABLE)
+    grid = stacked(runs, naming, _OF_A_PAD if are_strokes else Grid.conventions)
     return replace(
         grid, unused=(*grid.unused, *unused), is_ink=are_strokes and not marks - {"state"}
     )
 
 
-def _are_whole(found: list[_Found], naming: Naming) -> bool:
-    """Whether they are signatures by their looks: long, in one place, and on no common clock."""
+def _look_like_signatures(found: list[_Found], naming: Naming) -> bool:
+    """Whether they are long, in one place, and on no common clock."""
     try:
         by_role = [{naming.heading(k).role: v for k, v in each.items()} for _, each in found]
         tables = [np.array([each[role] for role in "xyt"], float) for each in by_role]

@@ -3,9 +3,9 @@
 import numpy as np
 
 from sigcapture.formats.assembly import marks_stroke_starts, touching
-from sigcapture.formats.tables.blocks import Block
 from sigcapture.formats.tables.cells import MISSING, NO, YES, CellError, folded, is_number
 from sigcapture.formats.tables.pen_events import PenEvents, are_events, read_events
+from sigcapture.formats.tables.signature_rows import SignatureRows
 from sigcapture.model.arrays import Bools, Floats
 
 BY_GAPS = "no column marks the lifts, so they were put where time and position both jump"
@@ -16,35 +16,35 @@ _LONG_STEP, _LONG_JUMP = 3.5, 1.0
 _SHORTEST_LIFT_AT_A_BLANK, _JUMP_AT_A_BLANK = 1.5, 2.0
 
 
-def events_in(block: Block, role: str) -> PenEvents:
+def events_in(rows: SignatureRows, role: str) -> PenEvents:
     """From the column for the pen's state, or for contact, which may have words or codes too."""
-    if (at := block.table.positions.get(role)) is None:
+    if (at := rows.table.positions.get(role)) is None:
         return PenEvents({})
-    cells = block.cells[at]
+    cells = rows.cells[at]
     try:
         return read_events(cells)
     except CellError as error:
         if role == "contact" and not are_events({cell.lower() for cell in set(cells)}):
             return PenEvents({})  # They are read as numbers, of which any but 0 is contact.
-        title = block.table.title(at)
+        title = rows.table.title(at)
         advice = f"; if the column {title!r} is something else, say --columns unused={title}"
         raise CellError(error.at, f"{error}{advice}") from None
 
 
-def named_strokes(block: Block) -> dict[str, Floats]:
+def named_strokes(rows: SignatureRows) -> dict[str, Floats]:
     """Numbered, if the column for strokes has names such as s1 or a random code."""
-    if not (first := block.first("stroke")) or is_number(first) or folded(first) in MISSING:
+    if not (first := rows.first("stroke")) or is_number(first) or folded(first) in MISSING:
         return {}
     numbers: dict[str, int] = {}
-    cells = block.column("stroke")
+    cells = rows.column("stroke")
     if sum(map(is_number, cells)) > len(cells) / 2:
         return {}
     return {"stroke": np.array([numbers.setdefault(cell, len(numbers)) for cell in cells], float)}
 
 
-def landings(block: Block) -> dict[str, Floats]:
+def landings(rows: SignatureRows) -> dict[str, Floats]:
     """Where the column for new strokes is no flag, its first value marks each of them."""
-    cells = block.column("starts")
+    cells = rows.column("starts")
     if set(map(folded, set(cells))) <= YES | NO | MISSING:
         return {}
     return {"starts": np.array([cell == cells[0] for cell in cells], float)}
@@ -76,7 +76,7 @@ def check_contact(values: Floats) -> None:
         raise CellError(at, "the column for contact is neither 0 nor 1; see --columns")
 
 
-def check_stroke_numbers(block: Block, columns: dict[str, Floats]) -> None:
+def check_stroke_numbers(rows: SignatureRows, columns: dict[str, Floats]) -> None:
     """A number that comes back is a flag, or belongs to another signature."""
     ink = np.flatnonzero(touching(columns))
     numbers = columns["stroke"][ink]
@@ -84,7 +84,7 @@ def check_stroke_numbers(block: Block, columns: dict[str, Floats]) -> None:
     _, firsts = np.unique(numbers[starts], return_index=True)
     if len(firsts) < len(starts):
         at = int(ink[np.delete(starts, firsts)[0]])
-        title = block.table.title(block.table.positions["stroke"])
+        title = rows.table.title(rows.table.positions["stroke"])
         raise CellError(
             at,
             f"stroke {columns['stroke'][at]:g} comes again; give each signature a label, or if 0 "
@@ -92,15 +92,15 @@ def check_stroke_numbers(block: Block, columns: dict[str, Floats]) -> None:
         )
 
 
-def unmarked_lifts(block: Block, columns: dict[str, Floats]) -> tuple[Bools, str]:
+def unmarked_lifts(rows: SignatureRows, columns: dict[str, Floats]) -> tuple[Bools, str]:
     """The steps that are lifts though no column says so, and the notice that goes with them."""
-    after_blank = np.diff(block.lines) > 1
+    after_blank = np.diff(rows.lines) > 1
     has_blanks = 0 < np.count_nonzero(after_blank) < len(after_blank) / 2
     is_all_ink = touching(columns).all()
     if not has_blanks and not (is_all_ink and "t" in columns):
         return np.zeros(len(after_blank), bool), ""
     jumps = np.hypot(*np.diff(np.clip([columns["x"], columns["y"]], -1e12, 1e12)))
-    steps = np.abs(np.diff(columns.get("t", np.zeros(len(block.lines))).clip(-1e20, 1e20)))
+    steps = np.abs(np.diff(columns.get("t", np.zeros(len(rows.lines))).clip(-1e20, 1e20)))
     gaps = (steps > _LONG_STEP * _usual(steps)) & (jumps > _LONG_JUMP * _usual(jumps)) & is_all_ink
     if not has_blanks:
         return gaps, BY_GAPS

@@ -9,11 +9,12 @@ from sigcapture.formats.assembly import Conventions, assemble, touching, unused_
 from sigcapture.formats.options import SECONDS, ReadOptions
 from sigcapture.formats.recording import Recording
 from sigcapture.formats.tables import lifts
-from sigcapture.formats.tables.blocks import Block, blocks
 from sigcapture.formats.tables.cells import YES, CellError, folded, is_clock_time
 from sigcapture.formats.tables.grid import Grid
+from sigcapture.formats.tables.grouping import signatures_in
 from sigcapture.formats.tables.headings import MEASURES, unit_of
 from sigcapture.formats.tables.layout import Table
+from sigcapture.formats.tables.signature_rows import SignatureRows
 from sigcapture.formats.tables.unused_columns import FEWEST_SAMPLES, check_unused
 from sigcapture.model.arrays import Floats
 from sigcapture.model.device import Input, Unit
@@ -31,11 +32,11 @@ _NO_POSITION = "rows that have no position were left out"
 
 def read_grid(grid: Grid, options: ReadOptions) -> Iterator[Recording | InputError]:
     """A signature with a bad number is yielded as its fault, so that the rest are read."""
-    for block in blocks(Table(grid, options)):
+    for rows in signatures_in(Table(grid, options)):
         try:
-            notices = [_NO_POSITION] * bool(block.drop_rows_without_position())
-            with block.placing_faults():
-                recording = _Reading(block, notices).recording()
+            notices = [_NO_POSITION] * bool(rows.drop_rows_without_position())
+            with rows.placing_faults():
+                recording = _Reading(rows, notices).recording()
         except InputError as error:
             yield error
         else:
@@ -59,43 +60,43 @@ def _are_sample_times(stamps: Floats, unit: str | None) -> bool:
 class _Reading:
     """Makes a recording of one signature's rows."""
 
-    def __init__(self, block: Block, notices: list[str]) -> None:
-        self._block, self._table, self._notices = block, block.table, notices
-        self._used = dict(block.table.positions)
+    def __init__(self, rows: SignatureRows, notices: list[str]) -> None:
+        self._rows, self._table, self._notices = rows, rows.table, notices
+        self._used = dict(rows.table.positions)
         """Each role is taken out if its column turns out to say nothing of use."""
-        self._is_of_a_screen = any(each.is_of_a_screen for each in block.table.headings)
+        self._is_of_a_screen = any(each.is_of_a_screen for each in rows.table.headings)
         worded = {}
         if not self._table.is_ours:
-            worded = self._events("contact") | lifts.named_strokes(block) | lifts.landings(block)
+            worded = self._events("contact") | lifts.named_strokes(rows) | lifts.landings(rows)
         wanted = {r: at for r, at in self._used.items() if r in MEASURES and r not in worded}
-        self._columns = block.numbers(wanted) | worded
+        self._columns = rows.numbers(wanted) | worded
         if missing := [axis for axis in "xy" if axis not in self._columns]:
             raise CellError(0, f"{missing[0]} is missing")
 
     def recording(self) -> Recording:
-        block, table = self._block, self._table
+        rows, table = self._rows, self._table
         time_unit = self._read_times()
         has_lifts = self._read_lifts()
         self._read_channels()
         self._check_one_instrument()
-        if "id" in block.key and not {"signer", "signature"} & block.key.keys():
+        if "id" in rows.key and not {"signer", "signature"} & rows.key.keys():
             self._notices.append(_BY_ID)
         unused = [
             at
             for at, each in enumerate(table.headings)
             if at not in self._used.values() and each.role != "unused"
-            if "".join(block.cells[at]).strip() or (table.grid.titles[at].strip() and not each.role)
+            if "".join(rows.cells[at]).strip() or (table.grid.titles[at].strip() and not each.role)
         ]
         self._notices += unused_notice([*map(table.title, unused), *table.grid.unused])
         conventions, notices = self._conventions(time_unit), tuple(self._notices)
-        recording = assemble(self._columns, conventions, table.options, block.label, notices)
+        recording = assemble(self._columns, conventions, table.options, rows.label, notices)
         for at in unused:
             if table.headings[at].role in ("", "label", "state", "t", "signer", "signature"):
-                check_unused(block, at, recording.signature, has_lifts)
+                check_unused(rows, at, recording.signature, has_lifts)
         return recording
 
     def _events(self, role: str) -> dict[str, Floats]:
-        events = lifts.events_in(self._block, role)
+        events = lifts.events_in(self._rows, role)
         self._is_of_a_screen |= events.is_of_a_screen
         return events.columns
 
@@ -108,7 +109,7 @@ class _Reading:
         """Returns their unit, where the table says it."""
         columns, table = self._columns, self._table
         role = "dt" if "dt" in columns and "t" not in columns else "t"
-        unit = "s" if is_clock_time(self._block.first("t")) else table.unit(role)
+        unit = "s" if is_clock_time(self._rows.first("t")) else table.unit(role)
         if role == "dt":
             columns["t"] = np.cumsum(columns.pop("dt").clip(-1e12, 1e12))
             return unit if unit in SECONDS else None
@@ -122,7 +123,7 @@ class _Reading:
                 title = table.title(table.positions["t"])
                 raise CellError(
                     1,
-                    f"{self._block.column('t')[1].strip()[:30]!r} in the column {title!r} is no "
+                    f"{self._rows.column('t')[1].strip()[:30]!r} in the column {title!r} is no "
                     "sample time, since the column hardly rises; if it was rounded, save it with "
                     "all its digits or give --rate; if it holds the step since the last sample, "
                     f"say --columns dt={title}",
@@ -134,7 +135,7 @@ class _Reading:
 
     def _read_lifts(self) -> bool:
         """Returns whether a column says where they are."""
-        block, columns = self._block, self._columns
+        rows, columns = self._rows, self._columns
         if "starts" in columns:
             columns.setdefault("stroke", np.cumsum(columns.pop("starts") != 0, dtype=float))
         is_said = bool(({"contact", "stroke", "ends"} | _FOR_CONTACT) & columns.keys())
@@ -150,12 +151,12 @@ class _Reading:
         if "contact" in columns:
             lifts.check_contact(columns["contact"])
         if self._table.grid.is_ink:
-            columns.setdefault("contact", np.ones(len(block.rows)))
+            columns.setdefault("contact", np.ones(len(rows.lines)))
         if "stroke" in columns and "stroke" in self._used and not self._table.is_ours:
-            lifts.check_stroke_numbers(block, columns)
+            lifts.check_stroke_numbers(rows, columns)
         if {"stroke", "ends"} & columns.keys():
             return True
-        unmarked, notice = lifts.unmarked_lifts(block, columns)
+        unmarked, notice = lifts.unmarked_lifts(rows, columns)
         if unmarked.any():
             columns["stroke"] = np.cumsum(np.append(False, unmarked), dtype=float)
             self._notices.append(notice)
@@ -173,26 +174,27 @@ class _Reading:
         for name in _ANGLES:
             if name in columns and self._table.unit(name) == "rad":
                 columns[name] = np.degrees(columns[name].clip(-1e12, 1e12))
-        if folded(self._block.first("input")) not in _INPUTS:
+        if folded(self._rows.first("input")) not in _INPUTS:
             self._drop("input")
-        if not unit_of(self._block.first("unit")) and self._block.first("unit") != Unit.DEVICE:
+        if not unit_of(self._rows.first("unit")) and self._rows.first("unit") != Unit.DEVICE:
             self._drop("unit")
 
     def _check_one_instrument(self) -> None:
         """A browser logs a resting palm among the pen's events."""
-        cells = self._block.column("input")
+        cells = self._rows.column("input")
         if len(set(cells)) < 2:
             return
-        rows = [at for at in np.flatnonzero(touching(self._columns)).tolist() if cells[at].strip()]
-        if others := [at for at in rows if folded(cells[at]) != folded(cells[rows[0]])]:
+        inputs = [_INPUTS.get(folded(cell)) for cell in cells]
+        ink = [at for at in np.flatnonzero(touching(self._columns)).tolist() if inputs[at]]
+        if others := [at for at in ink if inputs[at] != inputs[ink[0]]]:
             raise CellError(
                 others[0],
-                f"{cells[others[0]][:20]!r} draws here, and {cells[rows[0]][:20]!r} before it; "
+                f"{cells[others[0]][:20]!r} draws here, and {cells[ink[0]][:20]!r} before it; "
                 "keep the rows of only one of them",
             )
 
     def _conventions(self, time_unit: str | None) -> Conventions:
-        table, first, given = self._table, self._block.first, self._table.grid.conventions
+        table, first, given = self._table, self._rows.first, self._table.grid.conventions
         unit_x, unit_y = (table.unit(axis) or unit_of(first("unit")) for axis in "xy")
         direction = table.headings[table.positions["y"]].direction
         is_screen = given.y_assumed and self._is_of_a_screen

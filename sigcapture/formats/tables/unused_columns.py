@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sigcapture.formats.tables.blocks import Block
 from sigcapture.formats.tables.cells import NO, YES, CellError, folded, is_number, number_columns
 from sigcapture.formats.tables.headings import is_another_matter
+from sigcapture.formats.tables.signature_rows import SignatureRows
 from sigcapture.model.arrays import Floats, Ints
 from sigcapture.model.signature import Signature
 from sigcapture.model.take import Kind
@@ -30,9 +30,9 @@ class _Likeness(NamedTuple):
     role: str
 
 
-def check_unused(block: Block, at: int, signature: Signature, has_lifts: bool) -> None:
-    cells, title = block.cells[at], block.table.title(at)
-    if _names_another_signer(block, at):
+def check_unused(rows: SignatureRows, at: int, signature: Signature, has_lifts: bool) -> None:
+    cells, title = rows.cells[at], rows.table.title(at)
+    if _names_another_signer(rows, at):
         raise CellError(
             0,
             f"{cells[0].strip()[:30]!r} in the column {title!r} is another signer; if one imitated "
@@ -41,9 +41,9 @@ def check_unused(block: Block, at: int, signature: Signature, has_lifts: bool) -
     if len(cells) < FEWEST_SAMPLES or cells.count(cells[0]) == len(cells):
         return
     found = _like_times(cells) if signature.t is None else None
-    if not found and block.table.headings[at].role != "t":
+    if not found and rows.table.headings[at].role != "t":
         changes = np.flatnonzero([cell not in ("", above) for above, cell in pairwise(cells)]) + 1
-        found = _like_signatures(block, changes, signature)
+        found = _like_signatures(rows, changes, signature)
         if not found and not has_lifts:
             found = _like_strokes(cells, changes, signature)
             found = found or _like_contact(title, cells, signature)
@@ -55,15 +55,15 @@ def check_unused(block: Block, at: int, signature: Signature, has_lifts: bool) -
         )
 
 
-def _names_another_signer(block: Block, at: int) -> bool:
-    label, other = block.label, block.cells[at][0].strip()
-    if not label or label.kind != Kind.GENUINE or block.table.says_kinds:
+def _names_another_signer(rows: SignatureRows, at: int) -> bool:
+    label, other = rows.label, rows.cells[at][0].strip()
+    if not label or label.kind != Kind.GENUINE or rows.table.says_kinds:
         return False
-    title = folded(block.table.title(at))
-    is_person = block.table.headings[at].role == "signer" or re.search("target|claim|victim", title)
+    title = folded(rows.table.title(at))
+    is_person = rows.table.headings[at].role == "signer" or re.search("target|claim|victim", title)
     # A number or a letter may be a signer's label by chance.
     is_name = len(other) > 1 and not is_number(other)
-    return bool(is_person or is_name) and other != label.writer and other in block.signers
+    return bool(is_person or is_name) and other != label.writer and other in rows.signers
 
 
 def _like_times(cells: Sequence[str]) -> _Likeness | None:
@@ -73,11 +73,11 @@ def _like_times(cells: Sequence[str]) -> _Likeness | None:
     return _Likeness(1, "a time", "t") if rises and (steps != 1).any() else None
 
 
-def _like_signatures(block: Block, changes: Ints, signature: Signature) -> _Likeness | None:
+def _like_signatures(rows: SignatureRows, changes: Ints, signature: Signature) -> _Likeness | None:
     """It changes only where time starts again, after a long wait, or past others' rows."""
     if not 0 < len(changes) <= len(signature) / 4:
         return None
-    skips = np.diff(block.lines)
+    skips = np.diff(rows.lines)
     is_break = skips[changes - 1] > FEWEST_SAMPLES * np.median(skips)
     if signature.t is not None and (stamps := signature.raw.t) is not None:
         restarts = restarts_at_strokes(stamps, signature.stroke)

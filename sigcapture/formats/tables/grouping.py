@@ -1,23 +1,19 @@
-"""The rows of each signature in a table."""
+"""Which rows of a table belong to one signature."""
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Container, Iterator, Mapping, Sized
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
-from functools import cache, cached_property
+from collections.abc import Iterator, Mapping, Sized
+from functools import cache
 from operator import itemgetter
-
-import numpy as np
 
 from sigcapture.formats.assembly import check_count
 from sigcapture.formats.recording import Label
-from sigcapture.formats.tables.cells import MISSING, CellError, folded, number_columns
+from sigcapture.formats.tables.cells import folded
 from sigcapture.formats.tables.hidden_kinds import check_kinds
 from sigcapture.formats.tables.layout import Table, is_total
 from sigcapture.formats.tables.row_labels import RowLabels
-from sigcapture.model.arrays import Floats
+from sigcapture.formats.tables.signature_rows import SignatureRows
 from sigcapture.model.errors import InputError, LimitError
 from sigcapture.model.limits import MAX_RECORDINGS, MAX_SAMPLES
 
@@ -25,8 +21,6 @@ from sigcapture.model.limits import MAX_RECORDINGS, MAX_SAMPLES
 _KEYS = ("corpus", "signer", "signature", "id", "kind", "forgery", "genuine", "visit", "author")
 # An empty cell of the others can mean "no".
 _CARRIED_DOWN = ("corpus", "signer", "visit")
-_STAND_INS = {(mark, mark) for mark in ("0", "0.0", "9999", "-999", "-9999", "65535")}
-_FAR_STEPS = 5
 _WHOLE = re.compile(r"[0-9]{1,9}(?:[.,]0+|(?:\.[0-9]+)?e\+?0?[0-8])")
 
 _Key = tuple[str, ...]
@@ -34,81 +28,7 @@ _First = tuple[int, dict[int, str]]
 """The number of a signature's first row, and the cells that hold for all of it, by column."""
 
 
-@dataclass
-class Block:
-    """The rows of one signature."""
-
-    table: Table
-    key: dict[str, str]
-    label: Label | None
-    signers: Container[str]
-    """Everyone in the table."""
-    lines: list[int] = field(default_factory=list)
-    rows: list[list[str]] = field(default_factory=list)
-
-    @cached_property
-    def cells(self) -> list[tuple[str, ...]]:
-        """Column by column."""
-        return list(zip(*self.rows, strict=True))
-
-    def first(self, role: str) -> str:
-        at = self.table.positions.get(role)
-        return "" if at is None else self.rows[0][at].strip()
-
-    def column(self, role: str) -> tuple[str, ...]:
-        """Empty if the table has none."""
-        return self.cells[self.table.positions[role]] if role in self.table.positions else ()
-
-    def numbers(self, wanted: Mapping[str, int]) -> dict[str, Floats]:
-        texts = {role: self.cells[at] for role, at in wanted.items()}
-        return number_columns(texts, self.table.grid.separator, self.table.options.decimal)
-
-    def drop_rows_without_position(self) -> int:
-        """Some programs write one between strokes. Returns how many there were."""
-        at_x, at_y = (self.table.positions[axis] for axis in "xy")
-        if self.table.is_ours:
-            return 0
-        cells = [(row[at_x], row[at_y]) for row in self.rows]
-        odd = {pair: set(map(folded, pair)) for pair in cells if not pair[0][:1].isdigit()}
-        # -1 for both is such a mark too, where no other x is negative.
-        marks = MISSING | {"-1", "-1.0"}
-        is_marked = sum(map(odd.__contains__, cells)) < len(cells) / 3
-        none = marks if is_marked and all(each <= marks for each in odd.values()) else MISSING
-        gone = {pair for pair in odd if odd[pair] <= none} | self._far_marks(cells)
-        kept = [at for at, pair in enumerate(cells) if pair not in gone]
-        if not kept:
-            raise self.table.fault(self.lines[0], "x and y are missing")
-        if dropped := len(self.rows) - len(kept):
-            self.lines, self.rows = [self.lines[at] for at in kept], [self.rows[at] for at in kept]
-        return dropped
-
-    def _far_marks(self, cells: list[tuple[str, str]]) -> set[tuple[str, str]]:
-        """Positions such as 0, 0 that lie far from all ink, where no column marks the lifts."""
-        marks = _STAND_INS.intersection(cells[1:-1])
-        if not marks or {"pressure", "contact", "air", "stroke"} & self.table.positions.keys():
-            return set()
-        with suppress(ValueError):
-            ink = np.array([pair for pair in cells if pair not in marks], float).clip(-1e12, 1e12)
-            if len(ink) > len(cells) / 2:
-                reach = _FAR_STEPS * np.median(np.hypot(*np.diff(ink, axis=0).T))
-                return {m for m in marks if np.hypot(*(ink - float(m[0])).T).min() > reach > 0}
-        return set()
-
-    @contextmanager
-    def placing_faults(self) -> Iterator[None]:
-        """Says where in the file each is."""
-        try:
-            yield
-        except CellError as error:
-            raise self.table.fault(self.lines[error.at], str(error)) from None
-        except InputError as error:
-            if not self.key:
-                raise
-            place = f"from {self.table.grid.counted_in} {self.lines[0]}"
-            raise type(error)(f"{place}: {error}") from None
-
-
-def blocks(table: Table) -> Iterator[Block]:
+def signatures_in(table: Table) -> Iterator[SignatureRows]:
     """Each signature once its last row has been read, wherever in the table its rows are.
 
     A label that cannot be read stops the whole table, since its row may be any signature's.
@@ -119,24 +39,24 @@ def blocks(table: Table) -> Iterator[Block]:
     roles = _roles(table)
     labels = _labels(table, counts, firsts)
     signers = {label.writer for label in labels.values() if label and label.writer}
-    unfinished: dict[_Key, Block] = {}
+    unfinished: dict[_Key, SignatureRows] = {}
     held = 0
     for key, line, row in _keyed(table, counts):
-        if (block := unfinished.get(key)) is None:
+        if (group := unfinished.get(key)) is None:
             if key not in labels:
                 continue
-            block = unfinished[key] = Block(
+            group = unfinished[key] = SignatureRows(
                 table, dict(zip(roles, key, strict=True)), labels[key], signers
             )
-        block.lines.append(line)
-        block.rows.append(row)
+        group.lines.append(line)
+        group.rows.append(row)
         if (held := held + 1) > MAX_SAMPLES:
             raise LimitError(
                 f"{table.grid.counted_in} {line}: past the limit of {MAX_SAMPLES:,} rows of "
                 "unfinished signatures; sort the table by signature"
             )
-        if len(block.rows) == counts[key]:
-            held -= len(block.rows)
+        if len(group.lines) == counts[key]:
+            held -= len(group.lines)
             yield unfinished.pop(key)
 
 
