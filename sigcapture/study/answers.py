@@ -20,20 +20,25 @@ class Answers:
     """
 
     def __init__(
-        self, events: Mapping[str, Iterable[Event]], joins: Iterable[Event], undone: Set[str]
+        self,
+        events: Mapping[str, Iterable[Event]],
+        joins: Iterable[Event],
+        undone: Set[str],
+        had_several_clocks: bool,
     ) -> None:
-        """``events`` has the person's events by the id that they are stored under."""
+        """``events`` has the person's events by the id that they are stored under.
+
+        ``had_several_clocks`` says that the study was run on more than one station under 0.2.0.
+        """
         self._holder: dict[str, str] = {}
-        answers, stations = [], set()
+        answers = []
         for holder, stored in events.items():
             for event in stored:
                 if event.kind == EventKind.CONSENT:
                     answers.append(event)
                     self._holder[event.id] = holder
-                elif event.kind == EventKind.VISIT_BEGUN and event.seen is None:
-                    stations.add(event.data.get("station"))
         # Answers of 0.2.0 have only their times, and two stations' clocks may be hours apart.
-        self._clock_error = SECONDS_A_DAY if len(stations) > 1 else 0
+        self._clock_error = SECONDS_A_DAY if had_several_clocks else 0
         self._is_joined_by_clock = all(join.seen is None for join in joins)
         unsure = {a.id for a in answers if a.subject or not undone.isdisjoint(a.seen or ())}
         unsure |= {answer.subject for answer in answers}

@@ -38,6 +38,8 @@ class Dossier:
     parts: Mapping[Part, Summary] = field(default_factory=dict)
     damage: Mapping[Part, StorageError] = field(default_factory=dict)
     identities: Identities = field(default_factory=Identities)
+    study_stations: frozenset[str] = frozenset()
+    """The ``old_stations`` of everyone in the study."""
 
     @property
     def part_count(self) -> int:
@@ -67,7 +69,14 @@ class Dossier:
         events: dict[str, list[Event]] = {}
         for part, summary in self.parts.items():
             events.setdefault(part.signer, []).extend(summary.events)
-        return Answers(events, self.identities.joins_of(self.id), self.identities.undone)
+        joins, stations = self.identities.joins_of(self.id), self.study_stations | self.old_stations
+        return Answers(events, joins, self.identities.undone, len(stations) > 1)
+
+    @cached_property
+    def old_stations(self) -> frozenset[str]:
+        """Where they began visits under 0.2.0."""
+        old = (e for part in self.parts.values() for e in part.events if e.seen is None)
+        return frozenset(e.data.get("station", "") for e in old if e.kind == EventKind.VISIT_BEGUN)
 
     @cached_property
     def signer(self) -> Signer:

@@ -217,6 +217,9 @@ class Study:
     def _regroup(self) -> None:
         self.identities = Identities.of(self.events_of(EventKind.JOINED, EventKind.WITHDRAWN))
         self.withdrawals = Withdrawals(self.id, self.events_of(EventKind.WITHDRAWN))
+        self._old_stations = frozenset[str]().union(
+            *(d.old_stations for d in self._stored.values())
+        )
         people = {self.identities.person(id_): None for id_ in self._stored}
         self._dossiers = {
             person: self._gather(person)
@@ -230,7 +233,7 @@ class Study:
         ]
         parts = {part: summary for each in stored for part, summary in each.parts.items()}
         damage = {part: error for each in stored for part, error in each.damage.items()}
-        return Dossier(person, parts, damage, self.identities)
+        return Dossier(person, parts, damage, self.identities, self._old_stations)
 
 
 def news(ours: Sequence[Event], theirs: Sequence[Event]) -> list[Event]:

@@ -223,6 +223,8 @@ class StudyWriter(Study):
         self._stored[dossier.id] = dossier
         person = self.identities.person(dossier.id)
         self._dossiers[person] = self._gather(person)
+        if not dossier.old_stations <= self._old_stations:
+            self._regroup()
 
     def _is_withdrawn(self, take: Take) -> bool:
         is_listed = take.id in self.identities.withdrawn_takes

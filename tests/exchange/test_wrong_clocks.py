@@ -173,6 +173,22 @@ def test_old_answers_that_are_already_together_go_by_times_that_can_be_trusted(
     assert choices(pair[0], cem) == (True, True, is_shared)
 
 
+def test_so_do_those_of_someone_who_answered_at_the_second_station_without_a_visit(
+    pair, tmp_path, monkeypatch
+):
+    with at_station(pair[0], is_old=True) as study:
+        attend(study, cem := enrol(study, shared=False), 1)
+    monkeypatch.setenv("SIGCAPTURE_HOME", str(tmp_path / "another computer"))
+    with at_station(pair[0], HOUR, is_old=True) as study:
+        answer(study, cem, YES)
+        attend(study, enrol(study), 1)
+        assert not study.dossier(cem).signer.consent.shared
+    assert choices(pair[0], cem) == NO
+    with at_station(pair[0]) as study:
+        answer(study, cem, YES)
+    assert choices(pair[0], cem) == YES
+
+
 def test_two_ids_from_two_stations_are_joined_under_the_stricter_answer(pair):
     a, b, *_ = pair
     with at_station(b, HOUR) as study:

@@ -5,11 +5,13 @@ from PySide6.QtWidgets import QCheckBox, QPushButton
 from sigcapture.exchange.merge import merge
 from sigcapture.gui.dialogs import FormDialog
 from sigcapture.gui.exchange.export_dialog import ExportDialog
+from sigcapture.study.consent import give_consent
 from sigcapture.study.protocols import set_protocol
 from sigcapture.study.reader import Study
 from sigcapture.study.releases import record_release
 from sigcapture.study.writer import StudyWriter
 from tests.collecting import attend, enrol, genuine, new_study, protocol_of
+from tests.stations import choices
 from tests.system_calls import refusing
 
 
@@ -86,3 +88,19 @@ def test_a_study_on_a_read_only_disk_is_backed_up_and_exported(window, open_stud
     dialog.export_to(tmp_path / "out")
     until(lambda: "could not record this release" in dialog.remarks.toPlainText())
     assert (tmp_path / "out" / "datasheet.md").exists()
+
+
+def test_what_was_agreed_at_another_station_can_be_taken_back_before_the_merge(
+    window, open_study, tmp_path, until
+):
+    with new_study(tmp_path / "a", protocol_of([genuine(1)])) as study:
+        ann = enrol(study, shared=False)
+        merge(study, tmp_path / "b")
+    with StudyWriter(tmp_path / "b") as study:
+        give_consent(study, ann, recorded=True, shown_to_forgers=True, shared=True)
+    study = open_study(tmp_path / "a")
+    before, people = study.dossier(ann), window.show_page("collect").roster.people
+    people.ask_to_narrow_consent(before.signer).confirm.click()
+    until(lambda: study.dossier(ann) is not before)
+    merge(study, tmp_path / "b")
+    assert choices(tmp_path / "b", ann) == (True, True, False)

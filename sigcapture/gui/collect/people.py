@@ -65,17 +65,21 @@ class People(QObject):
             "Untick what they take back. It holds from now on; to delete what exists, withdraw "
             "them. Only they can agree to more, on the signer's screen."
         )
-        title = self.tr("Consent of {id}").format(id=signer.id)
-        dialog = FormDialog(
-            self._parent, title, self.tr("Save"), label(note, "muted", True), column(*boxes)
+        elsewhere = self.tr(
+            "Save refuses all that is unticked, even if they agreed to it at a station that has "
+            "not been merged yet."
         )
-        dialog.confirm.setEnabled(False)
-        granted = [box for box in boxes if box.isChecked()]
+        title = self.tr("Consent of {id}").format(id=signer.id)
+        body = label(note, "muted", True), column(*boxes), label(elsewhere, "muted", True)
+        dialog = FormDialog(self._parent, title, self.tr("Save"), *body)
+
+        def offer_to_save() -> None:
+            dialog.confirm.setEnabled(not all(box.isChecked() for box in boxes))
+
+        offer_to_save()
         for box in boxes:
-            box.setEnabled(box in granted)
-            box.toggled.connect(
-                lambda: dialog.confirm.setEnabled(not all(one.isChecked() for one in granted))
-            )
+            box.setEnabled(box.isChecked())
+            box.toggled.connect(offer_to_save)
 
         def save() -> None:
             refused = [
