@@ -17,6 +17,7 @@ from sigcapture.evaluation.metrics.summary import Summary, sides_of, summarise
 from sigcapture.evaluation.scoring.runner import score_trials
 from sigcapture.evaluation.trials.comparison_lists import read_comparisons
 from sigcapture.evaluation.trials.facts import Facts
+from sigcapture.evaluation.trials.holdings import unsure_forgeries
 from sigcapture.evaluation.trials.overlap import fitted_signers, marks_of
 from sigcapture.evaluation.trials.plan import Trials, Truth
 from sigcapture.evaluation.trials.protocols import IMPOSTORS, make_trials
@@ -82,6 +83,11 @@ class Evaluation:
         ids = [take.encode() for one in self.study.dossiers.values() for take in one.doubts]
         return int(np.isin(self.trials.takes["id"][used], ids).sum())
 
+    @cached_property
+    def forgeries_left_out(self) -> int:
+        """How many of the study's may be no imitations, and await the operator's ruling."""
+        return len(unsure_forgeries(self.study))
+
     @property
     def not_enrolled(self) -> int:
         """Trials that were not scored, since one of their references could not be matched."""
@@ -110,6 +116,7 @@ class Evaluation:
             "not_enrolled": self.not_enrolled,
             "synthetic": self.synthetic,
             "doubted": self.doubted,
+            "forgeries_left_out": self.forgeries_left_out,
             "shortfalls": [
                 {"signer": label(signer), "cause": cause, "left_out": left_out}
                 for signer, cause, left_out in self.trials.shortfalls

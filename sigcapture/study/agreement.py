@@ -45,11 +45,14 @@ def atypical_ones(takes: Sequence[Take]) -> set[str]:
 
 
 def is_their_own(forgery: Take, forgers: Sequence[Take], targets: Sequence[Take]) -> bool:
-    """Whether it may be the forger's own signature, and is more like that than the target's."""
+    """Whether it is more like the forger's own signature, and would not pass as the target's."""
     as_own = verdict_on(forgery, forgers)
     if as_own.decision == matching.Decision.REJECT:
         return False
-    return not targets or as_own.score > verdict_on(forgery, targets).score
+    if not targets:
+        return True
+    as_target = verdict_on(forgery, targets)
+    return as_target.decision != matching.Decision.ACCEPT and as_own.score > as_target.score
 
 
 def _groups(takes: Sequence[Take]) -> list[list[Take]]:

@@ -31,6 +31,10 @@ class Doubt(StrEnum):
     UNCHECKED = "unchecked"
 
 
+NOT_AN_IMITATION = frozenset({Doubt.OWN_SIGNATURE, Doubt.DOUBTED_REFERENCE})
+"""A forgery with one of these may not imitate its target at all, and would flatter a matcher."""
+
+
 def doubts_about(
     signature: Signature, required_input: str, others: Sequence[Signature], left_the_box: bool
 ) -> list[Doubt]:

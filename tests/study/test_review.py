@@ -6,6 +6,7 @@ import pytest
 
 import sigcapture
 from sigcapture.evaluation.reporting.overview import warnings_of
+from sigcapture.exchange.exporting.writing import ExportRequest, export
 from sigcapture.model.take import Take
 from sigcapture.study import curation
 from sigcapture.study.agreement import is_their_own, odd_ones
@@ -130,8 +131,6 @@ def test_a_forger_who_writes_their_own_signature_is_doubted(study_of, level, dou
     sign(visit := Visit(study, enrol(study), 1), "BB")
     assert visit.submit(visit.task, HANDS["B"].sign(next(_serial))) == doubt
     assert visit.submit(visit.task, HANDS["A"].forge(1)) == []
-    evaluation = sigcapture.evaluate(study, "susig-skilled", references=1)
-    assert evaluation.as_dict()["doubted"] == len(doubt)
     assert any("Doubtful takes" in line for line in warnings_of(evaluation)) == bool(doubt)
 
 
@@ -178,3 +177,18 @@ def test_a_skilled_forgery_that_comes_first_is_not_shown(study_of, svc2004):
         takes = [Take(sigcapture.read(file), ada, number=n) for n, file in enumerate(files, 1)]
         study.add_takes(takes)
         assert takes[0].id not in [take.id for take in references_of(study, ada)]
+
+
+def test_a_forgers_own_signature_is_no_trial_until_it_is_kept(study_of, tmp_path):
+    study = study_of([genuine(3), forgery(2)])
+    sign(first := Visit(study, ada := enrol(study), 1), "AA")
+    sign(first, "A", left_the_box=True)
+    *_, own = sign(visit := Visit(study, enrol(study), 1), "BBBB")
+    visit.submit(visit.task, HANDS["A"].forge(1))
+    export(study, ExportRequest(tmp_path / "out", "csv", include_unshared=True))
+    assert "2 of them were doubted" in (tmp_path / "out" / "datasheet.md").read_text("utf-8")
+    for trials in (1, 2):
+        found = sigcapture.evaluate(study.path, "susig-single-session", references=2, cores=1)
+        assert len(found.scores_of("default", "skilled")) == trials
+        assert (found.forgeries_left_out, found.as_dict()["doubted"]) == (2 - trials, 1)
+        curation.keep(study, ada, own)

@@ -31,6 +31,9 @@ def warnings_of(evaluation: Evaluation, tr: Translate = str) -> list[str]:
     counts = {
         "Synthetic signatures: {:,}. They say little about real writers.": evaluation.synthetic,
         "Doubtful takes included: {:,}. Rule on them on the Collect page.": evaluation.doubted,
+        "Forgeries left out until you keep them, since they may not imitate their target: {:,}.": (
+            evaluation.forgeries_left_out
+        ),
         "Signers left out, with too few signatures: {:,}.": left_out,
         "Signers with fewer signatures than the protocol asks for: {:,}.": (
             len(evaluation.trials.shortfalls) - left_out

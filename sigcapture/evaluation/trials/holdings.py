@@ -12,6 +12,7 @@ from sigcapture.model.arrays import Ints, Rows
 from sigcapture.model.errors import InputError
 from sigcapture.model.signer import Signer
 from sigcapture.model.take import Kind
+from sigcapture.study.doubts import NOT_AN_IMITATION
 from sigcapture.study.reader import Study
 from sigcapture.study.selection import Selection, select, signers_in_order
 
@@ -55,7 +56,7 @@ def holdings_of(
     corpus: str | None = None,
     signers: Collection[str] | None = None,
 ) -> list[Holding]:
-    """Discarded takes are left out, and so is practice unless it is to count as forgeries."""
+    """Without discarded takes, ``unsure_forgeries``, and practice unless that is to count."""
     takes = select(study, Selection())
     if not len(takes) and study.damage:
         raise study.damage[0]
@@ -68,6 +69,7 @@ def holdings_of(
     if practice:
         # A signer's own warming up is practice too, but no forgery.
         is_forgery |= ~is_genuine & (takes["author"] != takes["owner"])
+    is_forgery &= ~np.isin(takes["id"], unsure_forgeries(study))
     everyone = [study.dossier(signer).signer for signer in signers_in_order(study)]
     corpora = sorted({corpus_of(signer) for signer in everyone} - {""})
     if corpus is not None and corpus not in corpora:
@@ -80,6 +82,16 @@ def holdings_of(
             genuine, forgeries = own[is_genuine[own]], own[is_forgery[own]]
             holdings.append(Holding(signer, takes, devices, genuine, forgeries))
     return holdings
+
+
+def unsure_forgeries(study: Study) -> list[bytes]:
+    """The ids of those that may be no imitations, until the operator has ruled."""
+    return [
+        take.encode()
+        for dossier in study.dossiers.values()
+        for take, doubts in dossier.doubts.items()
+        if not NOT_AN_IMITATION.isdisjoint(doubts) and take not in dossier.sound_genuine
+    ]
 
 
 def device_names(study: Study, takes: Rows) -> Texts:

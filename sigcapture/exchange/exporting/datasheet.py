@@ -62,6 +62,8 @@ def datasheet(release: Release, contents: Contents, format_: str, notes: Sequenc
         f"{total:,} signatures of {len(contents.signers):,} signers, as "
         f"{FORMATS[format_].title}, exported by sigcapture {sigcapture.__version__}.",
         f"**{synthetic:,} of them are synthetic**: no person wrote those." if synthetic else "",
+        f"{release.doubted:,} of them were doubted by the automatic checks, and nobody has ruled "
+        "on those: some may be faulty, or not what their label says." * bool(release.doubted),
         "## Counts",
         _table(("What", "Signatures"), _counts(contents)),
         _LABELS,

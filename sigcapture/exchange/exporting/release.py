@@ -47,6 +47,9 @@ class Release:
         self.unshared = int((~is_shared).sum()) if include_unshared else 0
         """How many of its takes are by or of people who have not agreed to sharing."""
         self.index = index if include_unshared else index[is_shared]
+        doubted = [take.encode() for dossier in study.dossiers.values() for take in dossier.doubts]
+        self.doubted = int(np.isin(self.index["id"], doubted).sum())
+        """How many of its takes await the operator's ruling on a doubt."""
         self.by_unshared_forgers = 0 if include_unshared else int((owner_agreed & ~is_shared).sum())
         self.of_unshared_signers = len(index) - len(self.index) - self.by_unshared_forgers
         refused = {signer.id for signer in study.signers if not signer.consent.shared}

@@ -72,6 +72,10 @@ def export(study: Study, request: ExportRequest, progress: Progress = no_progres
             study.catch_up()
         result = ExportResult(_release(study, request), destination.format)
         result.warnings += unknown_files(study)
+        if doubted := result.release.doubted:
+            result.warnings.append(
+                f"doubtful takes in this export: {doubted:,}; rule on them on the Collect page"
+            )
         with staging_in(destination.folder, [study.path, set_aside_folder(study)]) as staging:
             _Writer(result, staging, progress).write(destination, request.style)
             names = _with_papers(result, staging, destination)
