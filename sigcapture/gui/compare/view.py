@@ -72,6 +72,10 @@ class ComparisonView(QWidget):
     ) -> None:
         """Works off the GUI thread. ``names`` are the questioned one's, then the references'."""
         numbered = (self.tr("Reference {n}").format(n=n + 1) for n in range(len(references)))
+        if self.examination is None:
+            # The first comparison after an installation waits for the compiler.
+            self.verdict.say(self.tr("Comparing…"), "info")
+            self.verdict.show()
         self._examining.run(
             partial(examine, questioned, references, matcher, model),
             partial(self._show, names=list(names or (self.tr("Questioned"), *numbered))),
