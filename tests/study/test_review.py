@@ -131,7 +131,6 @@ def test_a_forger_who_writes_their_own_signature_is_doubted(study_of, level, dou
     sign(visit := Visit(study, enrol(study), 1), "BB")
     assert visit.submit(visit.task, HANDS["B"].sign(next(_serial))) == doubt
     assert visit.submit(visit.task, HANDS["A"].forge(1)) == []
-    assert any("Doubtful takes" in line for line in warnings_of(evaluation)) == bool(doubt)
 
 
 def test_so_is_one_who_forges_before_they_have_signed(study_of):
@@ -191,4 +190,6 @@ def test_a_forgers_own_signature_is_no_trial_until_it_is_kept(study_of, tmp_path
         found = sigcapture.evaluate(study.path, "susig-single-session", references=2, cores=1)
         assert len(found.scores_of("default", "skilled")) == trials
         assert (found.forgeries_left_out, found.as_dict()["doubted"]) == (2 - trials, 1)
+        said = " ".join(warnings_of(found))
+        assert ("Doubtful takes" in said, "Forgeries left out" in said) == (True, trials == 1)
         curation.keep(study, ada, own)
