@@ -2,6 +2,7 @@
 
 import io
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -13,24 +14,30 @@ from sigcapture.model.errors import InputError, LimitError
 from sigcapture.model.limits import MAX_MATCHED_SECONDS
 
 _SMALL_BYTES, _END_BYTES = 1_000_000, 50_000
+# What follows a sample in a table, in JSON and in InkML.
+_AFTER_A_SAMPLE = b"\n", b"},", b","
 
 
 def refuse_if_too_long(path: Path, options: ReadOptions) -> None:
-    """A table's first and last rows tell how long it lasts. Other files pass, to be read whole."""
+    """A file's first and last samples tell how long it lasts, if they can be read alone."""
     source = on_disk(path)
     if source.size <= _SMALL_BYTES:
         return
     try:
         with source.opened() as file:
-            first = file.read(_END_BYTES).splitlines(keepends=True)[:-1]
+            first = file.read(_END_BYTES)
             file.seek(-_END_BYTES, io.SEEK_END)
-            ends = b"".join([*first, *file.read().splitlines(keepends=True)[1:]])
+            last = file.read()
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
-    shortened = replace(source, size=len(ends), open=lambda: io.BytesIO(ends))
-    match list(islice(recordings(shortened, options), 2)):
-        case [Recording(signature=signature)] if signature.duration > MAX_MATCHED_SECONDS:
-            raise LimitError(
-                f"{path}: the signature lasts {signature.duration:.1f} s or more, "
-                f"past the limit of {MAX_MATCHED_SECONDS:g} s"
-            )
+    for mark in _AFTER_A_SAMPLE:
+        ends = mark.join([first.rpartition(mark)[0], last.partition(mark)[2]])
+        shortened = replace(source, size=len(ends), open=partial(io.BytesIO, ends))
+        match list(islice(recordings(shortened, options), 2)):
+            case [Recording(signature=signature)] if signature.duration > MAX_MATCHED_SECONDS:
+                raise LimitError(
+                    f"{path}: the signature lasts {signature.duration:.1f} s or more, "
+                    f"past the limit of {MAX_MATCHED_SECONDS:g} s"
+                )
+            case [Recording(), *_]:
+                return

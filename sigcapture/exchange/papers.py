@@ -4,11 +4,9 @@ import json
 
 from sigcapture.formats.recording import Label
 from sigcapture.model.signature import Signature
+from sigcapture.model.signer import PRIVATE_COPY
 
 LISTING, MANIFEST, DATASHEET = "labels.json", "manifest.sha256", "datasheet.md"
-
-PRIVATE_COPY = "Private copy"
-"""Begins the name of the corpus in an export that has people who refused sharing."""
 
 _MARK = '{"sigcapture_release": '
 

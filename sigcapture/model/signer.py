@@ -19,6 +19,9 @@ DEMOGRAPHICS = {
 }
 """The optional details that every study offers besides the name, with their choices."""
 
+PRIVATE_COPY = "Private copy"
+"""Begins the name of the corpus in an export that may have people who refused sharing."""
+
 
 def new_signer_id() -> str:
     """50 random bits, so that stations need not agree on anything."""

@@ -6,7 +6,7 @@ from typing import Literal
 
 from sigcapture.model.errors import ConsentError
 from sigcapture.model.event import EventKind
-from sigcapture.model.signer import Consent
+from sigcapture.model.signer import PRIVATE_COPY, Consent, Signer
 from sigcapture.study.answers import without
 from sigcapture.study.check import unknown_files
 from sigcapture.study.protocols import current_protocol, require_protocol
@@ -60,6 +60,8 @@ def unconfirmed_corpora(
     """Imported signers for whom nobody has made that choice yet, by corpus."""
     corpora: dict[str, list[str]] = {}
     for signer in study.signers:
+        if choice == "shared" and _is_from_a_private_copy(signer):
+            continue
         if signer.aliases and not (getattr(signer.consent, choice) or signer.consent.text_version):
             corpora.setdefault(signer.aliases[0].corpus, []).append(signer.id)
     return dict(sorted(corpora.items()))
@@ -77,6 +79,8 @@ def confirm_imported(
         signer = study.dossier(id_).signer
         if not signer.aliases or signer.consent.text_version:
             raise ConsentError(f"{signer.label} is a participant here, and answers for themselves")
+        if shared and _is_from_a_private_copy(signer):
+            raise ConsentError(f"{signer.label} came in a private copy, which may not be shared")
         consent = signer.consent
         if shown_to_forgers is not None:
             consent = replace(consent, shown_to_forgers=shown_to_forgers)
@@ -84,6 +88,10 @@ def confirm_imported(
             consent = replace(consent, shared=shared)
         if consent != signer.consent:
             store_consent(study, signer.id, consent)
+
+
+def _is_from_a_private_copy(signer: Signer) -> bool:
+    return any(alias.corpus.startswith(PRIVATE_COPY) for alias in signer.aliases)
 
 
 def withdraw(study: StudyWriter, signer: str) -> WithdrawalReport:

@@ -12,9 +12,10 @@ from sigcapture.exchange.merge import merge
 from sigcapture.formats.corpora import svc2004
 from sigcapture.formats.delimited import csv
 from sigcapture.formats.options import ReadOptions
-from sigcapture.model.errors import CancelledError, InputError
+from sigcapture.formats.standards import inkml
+from sigcapture.model.errors import CancelledError, ConsentError, InputError
 from sigcapture.model.signer import Alias
-from sigcapture.study.consent import withdraw
+from sigcapture.study.consent import confirm_imported, unconfirmed_corpora, withdraw
 from sigcapture.study.curation import discard
 from sigcapture.study.participants import identify
 from sigcapture.study.reader import Study
@@ -461,4 +462,16 @@ def test_a_private_copy_cannot_be_imported_as_shareable(study, tmp_path, name, f
     assert bring(study, tmp_path / name, corpus="Mine")[0].added == 6
     assert {signer.aliases[0].corpus for signer in study.signers} == {"Private copy Mine"}
     bring(study, tmp_path / name, corpus="Mine", shareable=True)
+    assert unconfirmed_corpora(study, "shared") == {}
+    with pytest.raises(ConsentError, match="private copy"):
+        confirm_imported(study, [study.signers[0].id], shared=True)
     assert not any(signer.consent.shared for signer in study.signers)
+
+
+def test_a_forgery_that_inkml_annotates_as_one_comes_in_as_one(study, tmp_path):
+    for number, word in enumerate(("genuine", "forgery")):
+        note = f'<annotation type="label">{word}</annotation></ink>'.encode()
+        data = inkml.encode(squiggle(60 + number)).replace(b"</ink>", note)
+        (tmp_path / f"{number}.inkml").write_bytes(data)
+        bring(study, tmp_path / f"{number}.inkml", writer="P1")
+    assert sorted(take.kind for take in study.takes(study.signers[0].id)) == ["forgery", "genuine"]

@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import numpy as np
@@ -7,6 +8,8 @@ from hypothesis import strategies as st
 
 import sigcapture
 from sigcapture import Signature, SyntheticSigner, decompose
+from sigcapture.cli.long_files import refuse_if_too_long
+from sigcapture.formats.options import ReadOptions
 from sigcapture.kinematics.lognormal import movement, solver
 from sigcapture.model.errors import InputError, LimitError
 from sigcapture.storage.single import save_signature
@@ -121,3 +124,18 @@ def test_a_long_table_is_refused_by_its_ends_before_its_middle_is_read(tmp_path,
     (path := tmp_path / "long.csv").write_text("".join(["t,x,y\n", *rows]))
     cause = "999.0 s or more, past the limit of 60 s" if seconds > 60 else "spoilt"
     commands.assert_refused(commands.sigcapture("lognormal", path), "long.csv", cause)
+
+
+@pytest.mark.parametrize("suffix", ["json", "inkml"])
+def test_a_long_file_of_one_line_is_refused_by_its_ends(tmp_path, suffix):
+    rows = [(n % 700, n % 300, n * 10) for n in range(99_901)]
+    rows[50_000] = "spoilt", 0, 0
+    if suffix == "json":
+        text = json.dumps([dict(zip(("x", "y", "time_ms"), row, strict=True)) for row in rows])
+    else:
+        channels = '<channel name="X"/><channel name="Y"/><channel name="T" units="ms"/>'
+        points = ", ".join(" ".join(map(str, row)) for row in rows)
+        text = f"<ink><traceFormat>{channels}</traceFormat><trace>{points}</trace></ink>"
+    (path := tmp_path / f"long.{suffix}").write_text(text)
+    with pytest.raises(LimitError, match=r"999\.0 s or more"):
+        refuse_if_too_long(path, ReadOptions())

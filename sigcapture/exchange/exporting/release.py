@@ -13,6 +13,7 @@ from sigcapture.model.arrays import Rows
 from sigcapture.model.device import Device
 from sigcapture.model.event import SECONDS_A_DAY, EventKind
 from sigcapture.model.signature import Signature
+from sigcapture.model.signer import PRIVATE_COPY
 from sigcapture.model.take import Kind, Take
 from sigcapture.study.reader import Study
 from sigcapture.study.selection import signers_in_order
@@ -27,7 +28,7 @@ class Release:
     ) -> None:
         self.study = study
         self.is_private = include_unshared
-        self.name = f"{'Private copy' if include_unshared else 'Release'} {secrets.token_hex(3)}"
+        self.name = f"{PRIVATE_COPY if include_unshared else 'Release'} {secrets.token_hex(3)}"
         """The corpus's name in every table and listing, so that a private copy says what it is."""
         everything = study.index(with_discarded=True)
         index = everything[~study.is_discarded(everything)]

@@ -10,7 +10,7 @@ from sigcapture.exchange.importing.finding import Found, count_files, files_in
 from sigcapture.exchange.importing.flat_study import flat_recordings
 from sigcapture.exchange.importing.labelling import Labeller
 from sigcapture.exchange.importing.way_up import JUDGED_SAMPLES, JUDGED_SIGNATURES, Batch, judge
-from sigcapture.exchange.papers import DATASHEET, LISTING, MANIFEST, PRIVATE_COPY
+from sigcapture.exchange.papers import DATASHEET, LISTING, MANIFEST
 from sigcapture.formats import format_of, recordings
 from sigcapture.formats.detection import by_name, detect
 from sigcapture.formats.options import ReadOptions
@@ -22,7 +22,7 @@ from sigcapture.model.errors import InputError, LimitError, SigcaptureError, cau
 from sigcapture.model.limits import MAX_RECORDINGS
 from sigcapture.model.progress import Progress, no_progress
 from sigcapture.model.signature import Signature
-from sigcapture.model.signer import Alias
+from sigcapture.model.signer import PRIVATE_COPY, Alias
 from sigcapture.storage.flat import is_flat
 from sigcapture.study.reader import holds_a_study
 

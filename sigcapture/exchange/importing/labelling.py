@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from sigcapture.exchange.importing.finding import Found
 from sigcapture.exchange.importing.stand_ins import stand_in_label
-from sigcapture.exchange.papers import PRIVATE_COPY, as_private
+from sigcapture.exchange.papers import as_private
 from sigcapture.formats.labels import NamePattern, kind_named_in
 from sigcapture.formats.recording import Label, Recording
 from sigcapture.formats.source import absolute
 from sigcapture.model.errors import InputError
+from sigcapture.model.signer import PRIVATE_COPY
 from sigcapture.model.take import Kind, samples_digest
 
 UNNAMED = "Unnamed"

@@ -10,9 +10,10 @@ import numpy as np
 from defusedxml import DefusedXmlException, ElementTree
 
 from sigcapture.formats.assembly import Conventions, assemble, check_count, unused_notice
+from sigcapture.formats.labels import kind_named_in
 from sigcapture.formats.narrowing import decimal_rows, decimals_of_position, rounded, runs
 from sigcapture.formats.options import ReadOptions
-from sigcapture.formats.recording import NotASignatureError, Recording
+from sigcapture.formats.recording import Label, NotASignatureError, Recording
 from sigcapture.formats.source import Source
 from sigcapture.formats.standards import inkml_trace
 from sigcapture.formats.standards.inkml_context import Channel, TraceFormat, number, traces
@@ -22,6 +23,7 @@ from sigcapture.model.device import Unit
 from sigcapture.model.errors import InputError, LimitError
 from sigcapture.model.limits import MAX_SAMPLES
 from sigcapture.model.signature import Signature
+from sigcapture.model.take import Kind
 
 _ROLES = {
     "X": "x",
@@ -38,6 +40,7 @@ _ROLES = {
 }
 _MILLIMETRES = {"m": 1e3, "cm": 10, "mm": 1, "himetric": 0.01, "in": 25.4, "pt": 25.4 / 72}
 _MILLISECONDS = {"s": 1e3, "ms": 1, "dev": 1, "": 1}  # Office's "dev" is milliseconds.
+_NAME_THE_KIND = "kind", "label", "class", "category", "type", "truth", "authenticity"
 _ANTICLOCKWISE = "rotation=anticlockwise"
 _PAST_THE_MAXIMUM = 1.1
 _PIXELS_PER_MM, _WIDEST_MM = (2, 15), 300
@@ -75,7 +78,16 @@ def read(source: Source, options: ReadOptions) -> Iterator[Recording]:
     if conventions.per_mm and _describes_a_screen(found, columns):
         conventions, notices = replace(conventions, per_mm=None), (*notices, _NO_SIZE)
     notices += unused_notice(unused, "channels")
-    yield assemble(columns, conventions, options, None, notices)
+    kind = kind_named_in(" ".join(_annotations(ink)))
+    label = Label("", "", kind) if kind == Kind.FORGERY else None
+    yield assemble(columns, conventions, options, label, notices)
+
+
+def _annotations(ink: Element) -> Iterator[str]:
+    """Those that may say what kind of signature it is. A description may be about anything."""
+    for each in ink.iter("annotation"):
+        if each.get("type", "").lower() in _NAME_THE_KIND:
+            yield each.text or ""
 
 
 def encode(signature: Signature) -> bytes:
