@@ -8,6 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import PySide6
+
 from sigcapture.model.languages import LANGUAGES
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -22,15 +24,13 @@ SOURCES = (
 
 
 def main(folder: Path) -> None:
-    tools, gui = Path(sys.executable).parent, ROOT / "sigcapture" / "gui"
+    tools, gui = Path(PySide6.__file__).parent, ROOT / "sigcapture" / "gui"
     sources = sorted(str(path) for pattern in SOURCES for path in gui.glob(pattern))
     for language in LANGUAGES.keys() - {"en"}:
         catalogue = str(folder / f"{language}.ts")
         options = ["-silent", "-no-obsolete", "-locations", "none", "-target-language", language]
-        subprocess.run(
-            [tools / "pyside6-lupdate", *sources, *options, "-ts", catalogue], check=True
-        )
-        subprocess.run([tools / "pyside6-lrelease", "-silent", catalogue], check=True)
+        subprocess.run([tools / "lupdate", *sources, *options, "-ts", catalogue], check=True)
+        subprocess.run([tools / "lrelease", "-silent", catalogue], check=True)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import sys
 from contextlib import contextmanager
 
 import pytest
+from filelock import FileLock
 
 
 @contextmanager
@@ -25,6 +26,11 @@ def watched_calls(before):
         if sys.platform == "win32":
             from sigcapture.model import windows_files
 
+            # The lock's library does not use os.open there.
+            acquire = FileLock._acquire
+            patch.setattr(
+                FileLock, "_acquire", lambda lock: before("open", [lock.lock_file]) or acquire(lock)
+            )
             patch.setattr(windows_files, "replace", watching("replace", windows_files.replace))
         yield
 
@@ -34,7 +40,8 @@ def refusing(call, part="", code=errno.EACCES):
     """That system call, on any path with ``part`` in it. Root could not be refused by a mode."""
 
     def refuse(name, arguments):
-        if name == call and part in str(arguments[-1 if call == "replace" else 0]):
+        path = str(arguments[-1 if call == "replace" else 0])
+        if name == call and part.replace("/", os.sep) in path:
             raise OSError(code, os.strerror(code), arguments[0])
 
     with watched_calls(refuse):

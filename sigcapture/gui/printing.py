@@ -1,5 +1,6 @@
 """Sheets that come out of the printer at true size."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -7,6 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QPaintDevice, QPainter
 from PySide6.QtWidgets import QWidget
 
+from sigcapture.gui.dialogs import FormDialog
+from sigcapture.gui.widgets import label
 from sigcapture.storage.outputs import write_output
 
 MM = 10
@@ -17,6 +20,14 @@ def ask_to_print(parent: QWidget, paint: Callable[[QPaintDevice], object]) -> No
     from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    if sys.platform != "linux" and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
+        # The system's own dialog would not open, and Qt would say nothing.
+        advice = label(parent.tr("Add one in the system's settings."), wrap=True)
+        asking = FormDialog(
+            parent, parent.tr("There is no printer"), parent.tr("Try again"), advice
+        )
+        asking.ask(lambda: ask_to_print(parent, paint))
+        return
     printer.setFullPage(True)
     dialog = QPrintDialog(printer, parent)
 

@@ -49,6 +49,8 @@ def cause_of(error: OSError) -> str:
     """The system's refusal, to follow a file's name in a message."""
     if is_held_open(error):
         return HELD_OPEN
+    if isinstance(error, FileNotFoundError):
+        return "no such file or directory"
     return (error.strerror or "cannot be read").lower().rstrip(".")
 
 

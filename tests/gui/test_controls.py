@@ -43,9 +43,9 @@ def test_a_file_dialog_opens_beside_the_studies_and_then_where_the_last_one_ende
     remember_study(tmp_path / "study")
     ask_where_to_save(window, "Save", "signature.h5", (chosen := []).append)
     dialog = window.findChild(QFileDialog)
-    assert dialog.selectedFiles() == [str(tmp_path / "signature.h5")]
+    assert dialog.selectedFiles() == [(tmp_path / "signature.h5").as_posix()]
     dialog.setDirectory(str(elsewhere))
     dialog.accept()
     assert chosen == [elsewhere / "signature.h5"]
     ask_for_folder(window, "Open", chosen.append)
-    assert window.findChildren(QFileDialog)[-1].directory().path() == str(elsewhere)
+    assert window.findChildren(QFileDialog)[-1].directory().path() == elsewhere.as_posix()

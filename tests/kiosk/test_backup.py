@@ -28,6 +28,7 @@ def contents(folder):
 
 
 def test_a_backup_restores_signers_locks_and_attempts(rig, backup, tmp_path):
+    rig.store.close()
     shutil.rmtree(rig.folder)
     assert leaks([backup], []) == []
     restore(backup, tmp_path / "new", Gate(backup).open(rig.recovery_code).key)
