@@ -213,8 +213,9 @@ def test_the_pointer_waits_for_the_first_touch_and_keeps_real_time(
     middle = complex(*((a[ink].min() + a[ink].max()) / 2 for a in (REFERENCE.x, REFERENCE.y)))
 
     def pointer_is_at(sample):
+        is_pointer = where(pixels(pad), POINTER)  # Drawing it may first settle the layout.
         at = complex(*pad.box().center().toTuple()) + scale * (points[sample] - middle).conjugate()
-        return where(pixels(pad), POINTER)[round(at.imag) - 2, round(at.real) - 2]
+        return is_pointer[round(at.imag) - 2, round(at.real) - 2]
 
     clock.now += 3
     assert pointer_is_at(ink[0])
