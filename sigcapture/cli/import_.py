@@ -1,3 +1,5 @@
+import glob
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -48,7 +50,7 @@ def command(
 
     with progress_bar("Importing") as progress:
         request = ImportRequest(
-            sources, options, corpus, writer, names, shareable, keep_y or dry_run
+            _expanded(sources), options, corpus, writer, names, shareable, keep_y or dry_run
         )
         incoming = Incoming(request, progress)
         counts, lines = _survey(incoming) if dry_run else _import(incoming, into)
@@ -96,3 +98,14 @@ def _survey(incoming: "Incoming") -> tuple[dict[str, object], list[str]]:
         f"{forgeries:,} forgeries. Nothing was changed."
     )
     return {"signers": found.signers, "genuine": genuine, "forgeries": forgeries}, [line]
+
+
+def _expanded(sources: list[Path]) -> list[Path]:
+    """Windows leaves wildcards such as ``*.csv`` to each program."""
+    if sys.platform != "win32":
+        return sources
+    patterns = (str(source).replace("[", "[[]") for source in sources)
+    matches = (sorted(map(Path, glob.glob(pattern))) for pattern in patterns)  # noqa: PTH207
+    return [
+        path for source, found in zip(sources, matches, strict=True) for path in found or [source]
+    ]

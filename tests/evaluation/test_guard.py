@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+import sys
 from pathlib import Path
 
 import pytest
@@ -137,6 +138,8 @@ def test_the_windows_files_are_refused(stores, qtbot):
         save_file(path, hand.sign())
     with pytest.raises(InputError, match="a study keeps"):
         write_pdf(path, examine(hand.sign(1), [hand.sign(2)]), ["questioned", "reference"])
+    if sys.platform != "linux":
+        return  # Elsewhere it is the system that prints to a file.
     qtbot.addWidget(page := QWidget())
     ask_to_print(page, paint_sheet)
     dialog = page.findChild(QPrintDialog)

@@ -96,7 +96,7 @@ def test_a_release_holds_those_who_agreed_and_nothing_about_them(study, tmp_path
     secrets += [take.decode() for take in study.index()["id"]]
     for file, content in files.items():
         assert not [each for each in secrets if each.encode() in file.encode() + content]
-        assert stat.S_IMODE((out / file).stat().st_mode) == 0o600
+        assert sys.platform == "win32" or stat.S_IMODE((out / file).stat().st_mode) == 0o600
     manifest = files.pop("manifest.sha256").decode().splitlines()
     assert set(manifest) == {f"{hashlib.sha256(v).hexdigest()}  {k}" for k, v in files.items()}
     sheet = files["datasheet.md"].decode()

@@ -15,10 +15,11 @@ from sigcapture.model.errors import SaveError
 from sigcapture.model.event import EventKind
 from sigcapture.model.take import Take
 from sigcapture.storage import durable
+from sigcapture.storage.single import save_signature
 from sigcapture.study.reader import Study
 from sigcapture.study.writer import StudyWriter
 from tests.collecting import enrol, genuine, new_study, protocol_of
-from tests.commands import assert_refused, sigcapture
+from tests.commands import assert_refused, result_of, sigcapture
 from tests.samples import squiggle
 from tests.system_calls import watched_calls
 
@@ -138,3 +139,12 @@ def test_no_other_account_may_open_what_is_stored(study, tmp_path):
     for path in tmp_path.rglob("*"):
         if path.name != "writer.lock":
             assert not allowed(path) & {everyone, users, anyone_signed_in}, path
+
+
+@windows_only
+def test_import_expands_wildcards(tmp_path):
+    (folder := tmp_path / "[1]").mkdir()
+    for count, name in enumerate(("a.h5", "b.h5", "c.hdf5"), 50):
+        save_signature(folder / name, squiggle(count))
+    result_of("import", folder / "*.h5", "--into", tmp_path / "study", "--writer", "P1")
+    assert len(Study(tmp_path / "study").index()) == 2
