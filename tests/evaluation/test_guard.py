@@ -3,7 +3,6 @@
 import os
 import shutil
 import sys
-import sys
 from pathlib import Path
 
 import pytest
