@@ -28,9 +28,12 @@ def watched_calls(before):
 
             # The lock's library does not use os.open there.
             acquire = FileLock._acquire
-            patch.setattr(
-                FileLock, "_acquire", lambda lock: before("open", [lock.lock_file]) or acquire(lock)
-            )
+
+            def open_lock(lock):
+                before("open", (lock.lock_file, os.O_RDWR | os.O_CREAT))
+                acquire(lock)
+
+            patch.setattr(FileLock, "_acquire", open_lock)
             patch.setattr(windows_files, "replace", watching("replace", windows_files.replace))
         yield
 

@@ -1,15 +1,17 @@
+import sys
 import threading
 from dataclasses import replace
 
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QDoubleSpinBox
 
 from sigcapture.capture.calibration import SHEET_BOX, calibrate
 from sigcapture.capture.health import Finding, assess
 from sigcapture.capture.profiles import load_profiles, profiles_path, save_profiles
+from sigcapture.gui.dialogs import FormDialog
 from sigcapture.gui.printing import ask_to_print
 from sigcapture.gui.tablet.printed_sheet import paint_sheet
 from sigcapture.gui.tasks import in_background
@@ -150,6 +152,15 @@ def test_a_driver_that_sends_only_mouse_events_is_explained(page):
     assert "Use Windows Ink" in page.health.advice.text()
 
 
+@pytest.mark.skipif(sys.platform == "linux", reason="Qt's own dialog can print to a file")
+def test_the_lack_of_a_printer_is_said(page):
+    if QPrinterInfo.availablePrinterNames():
+        pytest.skip("this computer has a printer")
+    ask_to_print(page, paint_sheet)
+    assert page.findChild(FormDialog).windowTitle() == "There is no printer"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the dialog is the system's")
 def test_the_sheet_is_saved_and_printed(page, qtbot, tmp_path):
     page.calibration.save_sheet(saved := tmp_path / "saved.pdf")
     qtbot.waitUntil(saved.exists)
